@@ -9,9 +9,10 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from companion.cli.daemon import Box
-from companion.devices.face import BoxFace
-from companion.panel.ports import Clock, Key
+from companion.box.daemon import Box
+from companion.devices.hardware import BoxHardware
+from companion.panel.ports import Clock
+from companion.presenting.keys import Key
 from tests.support.box import simulated_box
 from tests.support.clock import ManualClock
 from tests.support.whole_games import GAMES, Fingers
@@ -38,9 +39,9 @@ async def fresh_box(clock: Clock | None, hertz: int | None = None) -> AsyncItera
 
 async def record(game: str) -> list[Press]:
     presses: list[Press] = []
-    show = BoxFace.show
+    show = BoxHardware.show
 
-    def take_down(face: BoxFace, frame: Image.Image) -> None:
+    def take_down(face: BoxHardware, frame: Image.Image) -> None:
         presses[-1].frames.append(frame)
         show(face, frame)
 
@@ -55,7 +56,7 @@ async def record(game: str) -> list[Press]:
 
     async with fresh_box(clock := ManualClock()) as box:
         box.table.watch(note_rolls)
-        with patch.object(BoxFace, "show", take_down):
+        with patch.object(BoxHardware, "show", take_down):
             await GAMES[game](Recorder(box, clock))
             clock.advance(10)
     return presses

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import Figure
 from companion.games import installed_games
-from companion.table.simulation.batch import Batch, play_all
+from companion.reports.simulation.batch import Batch, play_all
 
 DUELS = 500
 GAMES = 1000

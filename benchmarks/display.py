@@ -5,7 +5,7 @@ import asyncio
 from benchmarks import Figure
 from benchmarks._hobbyist import Hobbyist
 from benchmarks._recording import PROFILE, record
-from tests.support.face import rig
+from tests.support.hardware import rig
 from tests.support.whole_games import GAMES
 
 

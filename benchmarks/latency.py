@@ -7,7 +7,7 @@ from statistics import mean, median
 from benchmarks import Figure
 from benchmarks._hobbyist import Hobbyist
 from benchmarks._recording import BUS_SPEEDS, Press, fresh_box, record
-from companion.cli.daemon import Box
+from companion.box.daemon import Box
 from companion.panel.timing import AFTER_A_ROLL
 from tests.support.clock import ManualClock
 from tests.support.whole_games import GAMES, Fingers
@@ -82,7 +82,7 @@ def _times_sent(box: Box) -> list[float]:
     """Fills with the time at which each frame's last byte had crossed the wire."""
     times: list[float] = []
     cable, count = box.sim.wires.cable, box.sim.wires.cable.bytes_written
-    tell = box.face.on_sent
+    tell = box.hardware.on_sent
 
     def note() -> None:
         nonlocal count
@@ -91,13 +91,13 @@ def _times_sent(box: Box) -> list[float]:
             times.append(time.perf_counter())
         tell()
 
-    box.face.on_sent = note
+    box.hardware.on_sent = note
     return times
 
 
 async def _timed_saves(box: Box) -> list[float]:
     seconds: list[float] = []
-    journal = await box.table.read(lambda keeper: keeper.journal)
+    journal = await box.table.read(lambda runner: runner.journal)
     write = journal.write
 
     def timed(*entry: object) -> None:

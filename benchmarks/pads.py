@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import Figure
-from companion.cli.pads import serve_pads
+from companion.box.pads import serve_pads
 from companion.devices.pad.usb import Usb
 from tests.support.box import until
 from tests.support.pads import NotingPanels

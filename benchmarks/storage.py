@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from benchmarks import Figure
-from companion.table.storage.files import JOURNAL
+from companion.storage.files import JOURNAL
 from tests.support.desk import TABLE, play, seeded_table
 
 _ROUNDS = 300

@@ -14,9 +14,9 @@ from companion.engine.options import MAX_OPTIONS
 from companion.engine.referee import Referee
 from companion.games import installed_games
 from companion.locales import Words
-from companion.table import wire
-from companion.table.codec import encode_state
-from companion.table.shelf import Shelf
+from companion.packs.library import PackLibrary
+from companion.presenting import wire
+from companion.storage.codec import encode_state
 from companion.table.views import TableView
 
 COMMANDS = 1500
@@ -27,9 +27,9 @@ SEED = b"benchmark"
 class Match:
     """The disk is left out: its sync would cost both sides the same, and flatter the ratio."""
 
-    def __init__(self, set_up: str, shelf: Shelf, seed: int) -> None:
+    def __init__(self, set_up: str, library: PackLibrary, seed: int) -> None:
         self.referee: Referee[Any] = Referee(installed_games()["zombies"])
-        self.state = self.referee.start(split(set_up), SEED + bytes([seed]), shelf.find).state
+        self.state = self.referee.start(split(set_up), SEED + bytes([seed]), library.find).state
         self.random, self.words, self.most_options = Random(seed), Words("en"), 0
 
     def commands(self) -> Iterator[float]:
@@ -50,22 +50,22 @@ class Match:
 
 def measure() -> list[Figure]:
     with TemporaryDirectory() as no_packs:
-        shelf = Shelf(Path(no_packs), installed_games())
-        figures = [_ratio(cards, shelf) for cards in ("real", "dealt")]
-        crowds = [Match("A B C D E F map=on kills_to_win=99", shelf, seed) for seed in range(5)]
+        library = PackLibrary(Path(no_packs), installed_games())
+        figures = [_ratio(cards, library) for cards in ("real", "dealt")]
+        crowds = [Match("A B C D E F map=on kills_to_win=99", library, seed) for seed in range(5)]
     for match in crowds:
         list(zip(range(COMMANDS // 3), match.commands(), strict=False))
     most = max(match.most_options for match in crowds)
     return [*figures, Figure("Most options at a prompt, six players", most, at_most=MAX_OPTIONS)]
 
 
-def _ratio(cards: str, shelf: Shelf) -> Figure:
+def _ratio(cards: str, library: PackLibrary) -> Figure:
     seconds: dict[str, list[float]] = {"on": [], "off": []}
     for seed in range(256):
         for board, times in seconds.items():
             if len(times) >= COMMANDS:
                 continue
-            match = Match(f"A B cards={cards} map={board} kills_to_win=99", shelf, seed)
+            match = Match(f"A B cards={cards} map={board} kills_to_win=99", library, seed)
             for _, taken in zip(range(COMMANDS // 2), match.commands(), strict=False):
                 if board == "off" or len(match.state.town.tiles) == WHOLE_TOWN:
                     times.append(taken)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from companion.engine.line import split
 from companion.games import installed_games
-from companion.table.archive import Archive
-from companion.table.codec import decode_events
+from companion.storage.archive import Archive
+from companion.storage.codec import decode_events
+from companion.storage.reader import Reader
 from companion.table.opening import open_snapshot
-from companion.table.storage.reader import Reader
 
 
 def audit(folder: Path, acknowledged: dict[int, str]) -> int:

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
-from companion.cli.terminal.link import Link
+from companion.terminal.client import Client
 from soak import NEW_GAMES
 from soak.audit import audit
 from soak.pad import QuickPad
@@ -194,8 +194,8 @@ class _Crowd:
         for seat, streamed in self._streamed.items():
             assert streamed == (await self._site.view(self._headers[seat])).json()
             assert (streamed["players"], streamed["log"]) == (shared["players"], shared["log"])
-        with closing(Link(self._scratch / "data", "en")) as link:
-            at_terminal = json.loads(await asyncio.to_thread(link.ask, "view"))["view"]
+        with closing(Client(self._scratch / "data", "en")) as client:
+            at_terminal = json.loads(await asyncio.to_thread(client.ask, "view"))["view"]
         assert at_terminal.items() <= shared.items()
         assert shared["rev"] == rev
 

@@ -19,11 +19,11 @@ from pathlib import Path
 from random import Random
 
 from companion.cli.main import main
-from companion.cli.socket_address import socket_address
-from companion.cli.terminal.link import Connection
-from companion.table.storage.backups import backed_up_rows
-from companion.table.storage.files import BACKUPS, JOURNAL
-from companion.table.storage.rows import is_entry
+from companion.storage.backups import backed_up_rows
+from companion.storage.files import BACKUPS, JOURNAL
+from companion.storage.rows import is_entry
+from companion.terminal.client import Connection
+from companion.terminal.socket_address import socket_address
 from soak import next_command
 from soak.audit import audit
 from tests.support.desk import PATIENCE, overwrite

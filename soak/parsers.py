@@ -6,24 +6,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.cli.pads import PadPanels
+from companion.box.pads import PadPanels
+from companion.box.settings import reading as settings
 from companion.devices.pad.conversation import Conversation
 from companion.devices.pad.lines import LineReader, encode
-from companion.devices.settings import reading as settings
 from companion.engine.errors import Refusal
 from companion.engine.referee import Referee
 from companion.games import installed_games
 from companion.locales import LANGUAGES, MissingWords, Words
+from companion.packs.faults import FaultyPack
+from companion.packs.library import PackLibrary, built_in_files
+from companion.packs.textfile import decode_text
+from companion.packs.trial import try_out
 from companion.panel.ports import Preferences
-from companion.table import wire
+from companion.presenting import wire
+from companion.storage.journal import Journal
 from companion.table.commands import Commands
-from companion.table.journal import Journal
-from companion.table.keeper import Keeper, Order
-from companion.table.pack_files.faults import FaultyPack
-from companion.table.pack_files.trial import try_out
 from companion.table.records import Caller
-from companion.table.shelf import Shelf, built_in_files
-from companion.table.textfile import decode_text
+from companion.table.runner import GameRunner, SentCommand
 from soak import NEW_GAMES
 from tests.support.pads import NotingPanels
 
@@ -39,23 +39,23 @@ class Parser(NamedTuple):
 
 def commands(scratch: Path) -> Parser:
     """An input is a game of its own. A line "@N" is the Nth option; "2:" before one is a seat."""
-    shelf = Shelf(scratch / "packs", installed_games())
-    keeper = Keeper(Journal(scratch), shelf, lambda: b"fuzz", lambda: 0)
-    table = Commands(keeper, max)
+    library = PackLibrary(scratch / "packs", installed_games())
+    runner = GameRunner(Journal(scratch), library, lambda: b"fuzz", lambda: 0)
+    table = Commands(runner, max)
 
     def parse(data: bytes) -> None:
         for line in [NEW_GAMES[0], *data.decode(errors="surrogateescape").split("\n")[:40]]:
             seat = int(line[0]) if line[:2] in ("1:", "2:") else None
-            text, position = line[2:] if seat else line, keeper.position
+            text, position = line[2:] if seat else line, runner.position
             if text.startswith("@") and position:
-                options = keeper.referees[position.stored.kind].options(position.state, seat)
+                options = runner.referees[position.stored.kind].options(position.state, seat)
                 text = options[ord(text[-1]) % len(options)].command if options else "undo"
             try:
-                done = table.do(Order(text, Caller(seat, "fuzz")))
+                done = table.do(SentCommand(text, Caller(seat, "fuzz")))
             except Refusal as refusal:
                 _say(refusal.message)
                 continue
-            referee, state = keeper.referees[keeper.current.stored.kind], keeper.current.state
+            referee, state = runner.referees[runner.current.stored.kind], runner.current.state
             referee.game.check(state)
             _say(done, referee.view(state, seat).scene)
 
@@ -87,28 +87,28 @@ def serial(scratch: Path) -> Parser:
 
 def packs(scratch: Path) -> Parser:
     """A pack that is accepted must also play."""
-    shelf = Shelf(scratch / "packs", installed_games())
+    library = PackLibrary(scratch / "packs", installed_games())
     path = scratch / "pack.txt"
 
     def parse(data: bytes) -> None:
         path.write_bytes(data)
         try:
-            pack = shelf.read(path).pack
-            try_out(shelf, pack, path)
+            pack = library.read(path).pack
+            try_out(library, pack, path)
         except FaultyPack as faulty:
             _say([fault.told("pack") for fault in faulty.faults])
             return
-        game = shelf.games[pack.game]
+        game = library.games[pack.game]
         referee = Referee(game)
-        kit = {each.name: each for each in (*shelf.find(game, game.base_packs), pack)}
+        packs = {each.name: each for each in (*library.find(game, game.base_packs), pack)}
         with suppress(Refusal):
             words = ["Ana", "Ben", "cards=dealt", "map=on"]
-            state = referee.start(words, b"fuzz", lambda *_: tuple(kit.values())).state
+            state = referee.start(words, b"fuzz", lambda *_: tuple(packs.values())).state
             for _ in range(_MOVES_WITH_A_PACK):
                 if options := referee.options(state, state.actor):
                     state = referee.judge(state, options[-1].command.split(), b"fuzz", None).state
 
-    built_in = (path for game in shelf.games.values() for path in built_in_files(game).values())
+    built_in = (path for game in library.games.values() for path in built_in_files(game).values())
     texts = [path.read_bytes() for path in built_in]
     # Short inputs are mutated to better effect, so long packs are cut between two tables.
     samples = [text[: text.find(b"\n\n", 1200)] for text in texts]

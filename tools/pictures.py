@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from companion.cli.daemon import Box
+from companion.box.daemon import Box
 from companion.table.bots import BotSeats
 from companion.table.opening import open_table
 from tests.support.box import simulated_box

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from itertools import count
 from pathlib import Path
 
-from companion.cli.terminal.text import prepare_output
 from companion.engine.errors import CompanionError, Unsaved
 from companion.locales import Words
+from companion.storage.bundle import pack_up
+from companion.storage.reader import Reader
 from companion.table.opening import open_snapshot
-from companion.table.storage.bundle import pack_up
-from companion.table.storage.reader import Reader
+from companion.terminal.text import prepare_output
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:

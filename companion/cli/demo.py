@@ -10,16 +10,16 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.cli.daemon import Box, Launch, running_box
+from companion.box.daemon import Box, Launch, running_box
 from companion.cli.run import stopped_by_signals
 from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.engine.view import View
 from companion.locales import Words
 from companion.panel.guide import key_for, key_towards
-from companion.panel.ports import Key
 from companion.panel.timing import AFTER_A_ROLL
 from companion.panel.widgets.ring import Ring
+from companion.presenting.keys import Key
 from companion.table.views import Change
 
 # What the players do, a turn a line. In between, they take whatever the box proposes.
@@ -76,7 +76,7 @@ async def _run(launch: Launch, game: str, bots: bool, pace: float, words: Words)
             print(words.say("demo.ready", address=box.address or ""), flush=True)
             _open_page(box.address)
             box.table.watch(partial(_narrate, words))
-            show = asyncio.create_task(Player(box, pace).show(game, bots))
+            show = asyncio.create_task(DemoPlayer(box, pace).show(game, bots))
             show.add_done_callback(lambda _: stopping.set())
             await stopping.wait()
             show.cancel()
@@ -84,7 +84,7 @@ async def _run(launch: Launch, game: str, bots: bool, pace: float, words: Words)
                 await show
 
 
-class Player:
+class DemoPlayer:
     """Reads the screen and presses the pins, so it finds its way if a visitor presses too."""
 
     def __init__(self, box: Box, pace: float) -> None:

@@ -8,12 +8,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TextIO
 
-from companion.cli.terminal.stored_games import add_numbers, chosen_or_all
+from companion.cli.stored_games import add_numbers, chosen_or_all
 from companion.engine.errors import CompanionError
 from companion.locales import Words
-from companion.table.archive import Archive
-from companion.table.history import story
-from companion.table.history.export import COLUMNS, FORMAT, game_data, sheet_rows
+from companion.reports.history import transcript
+from companion.reports.history.export import COLUMNS, FORMAT, game_data, sheet_rows
+from companion.storage.archive import Archive
 from companion.table.opening import open_archive
 
 
@@ -63,4 +63,4 @@ def _write_csv(file: TextIO, archive: Archive, numbers: list[int], words: Words)
     sheet = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(COLUMNS)
     for number in numbers:
-        sheet.writerows(sheet_rows(story(archive, number), words))
+        sheet.writerows(sheet_rows(transcript(archive, number), words))

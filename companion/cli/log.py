@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from companion.cli.terminal.stored_games import add_numbers, chosen_or_all
-from companion.cli.terminal.text import Ink, prepare_output
+from companion.cli.stored_games import add_numbers, chosen_or_all
 from companion.locales import Words
-from companion.table import history
+from companion.reports import history
 from companion.table.opening import open_archive
+from companion.terminal.text import Ink, prepare_output
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:
@@ -27,14 +27,14 @@ def main(args: Namespace, words: Words) -> int:
             print(words(game.line()) if args.list else ink.bold(words(game.line())))
             if args.list:
                 continue
-            print(*_lines(history.story(archive, number), words, ink), "", sep="\n")
+            print(*_lines(history.transcript(archive, number), words, ink), "", sep="\n")
             if game.winner:
                 print(*map(words, history.summary(archive, number)), "", sep="\n")
     return 0
 
 
-def _lines(story: history.Story, words: Words, ink: Ink) -> Iterator[str]:
-    for told in story.commands:
+def _lines(transcript: history.Transcript, words: Words, ink: Ink) -> Iterator[str]:
+    for told in transcript.commands:
         for event in told.events:
             if told.undone:
                 yield ink.dim(f"    {words.say('history.log.undone', what=event.text)}")

@@ -5,8 +5,6 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
-from companion.cli.terminal.board import draw_board
-from companion.cli.terminal.text import columns, prepare_output
 from companion.engine.display import Drawing
 from companion.engine.errors import CompanionError
 from companion.engine.line import as_choice
@@ -14,13 +12,15 @@ from companion.engine.messages import Message
 from companion.engine.packs import Pack
 from companion.games import installed_games
 from companion.locales import LANGUAGES, Words
-from companion.table.pack_files.faults import MAX_FAULTS, FaultyPack
-from companion.table.pack_files.reading import PackFile
-from companion.table.pack_files.templates import template
-from companion.table.pack_files.trial import sketch, try_out
-from companion.table.shelf import Shelf, built_in_files, read_built_in
-from companion.table.storage.files import PACKS, replacing
-from companion.table.wire import encode
+from companion.packs.faults import MAX_FAULTS, FaultyPack
+from companion.packs.library import PackLibrary, built_in_files, read_built_in
+from companion.packs.reading import PackFile
+from companion.packs.templates import template
+from companion.packs.trial import sketch, try_out
+from companion.presenting.wire import encode
+from companion.storage.files import PACKS, replacing
+from companion.terminal.board import draw_board
+from companion.terminal.text import columns, prepare_output
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:
@@ -41,28 +41,28 @@ def add_arguments(parser: ArgumentParser, words: Words) -> None:
 
 def main(args: Namespace, words: Words) -> int:
     prepare_output()
-    shelf = Shelf(args.data / PACKS, installed_games())
+    library = PackLibrary(args.data / PACKS, installed_games())
     try:
         if args.action in ("check", "add"):
-            sound = [_check(shelf, path, words, add=args.action == "add") for path in args.files]
+            sound = [_check(library, path, words, add=args.action == "add") for path in args.files]
             return 0 if all(sound) else 1
         if args.action == "new":
-            _new(shelf, Path(args.name), args.game, words)
+            _new(library, Path(args.name), args.game, words)
         elif args.action == "remove":
-            _remove(shelf, args.name, words)
+            _remove(library, args.name, words)
         else:
-            _list(shelf, words)
+            _list(library, words)
     except BrokenPipeError:
         raise
     except OSError as error:
         cause = error.strerror or str(error)
-        file = str(error.filename or shelf.folder)
+        file = str(error.filename or library.folder)
         raise CompanionError("pack.cannot_write", file=file, cause=cause) from error
     return 0
 
 
-def _new(shelf: Shelf, path: Path, game: str | None, words: Words) -> None:
-    path, text = template(shelf, path, game, words)
+def _new(library: PackLibrary, path: Path, game: str | None, words: Words) -> None:
+    path, text = template(library, path, game, words)
     try:
         # Without the mark, Excel takes UTF-8 for Windows-1252.
         with path.open("x", encoding="utf-8-sig" if path.suffix == ".csv" else "utf-8") as file:
@@ -72,22 +72,22 @@ def _new(shelf: Shelf, path: Path, game: str | None, words: Words) -> None:
     print(words.say("pack.made", file=str(path)))
 
 
-def _check(shelf: Shelf, path: Path, words: Words, *, add: bool) -> bool:
+def _check(library: PackLibrary, path: Path, words: Words, *, add: bool) -> bool:
     try:
-        read = shelf.read(path)
-        board = try_out(shelf, read.pack, path)
+        read = library.read(path)
+        board = try_out(library, read.pack, path)
     except FaultyPack as faulty:
-        _draw(sketch(shelf, faulty), words)
+        _draw(sketch(library, faulty), words)
         count = len(faulty.faults)
         total = Message("pack.many_faults" if count == MAX_FAULTS else "pack.faults", n=count)
         lines = (*(fault.told(str(path)) for fault in faulty.faults), total)
         print(*map(words, lines), sep="\n", file=sys.stderr)
         return False
     pack = read.pack
-    game = shelf.games[pack.game]
+    game = library.games[pack.game]
     print(words.say("pack.sound", name=pack.name, game=game.title, holds=_contents(pack, words)))
     if add:
-        _put_on(shelf, read)
+        _put_on(library, read)
         key = "pack.added_base" if pack.name in game.base_packs else "pack.added"
         print(words.say(key, name=pack.name, game=game.id))
     else:
@@ -100,30 +100,33 @@ def _draw(board: Drawing | None, words: Words) -> None:
         print(*draw_board(json.loads(encode(board, words)), words), sep="\n", flush=True)
 
 
-def _put_on(shelf: Shelf, read: PackFile) -> None:
-    earlier, path = shelf.files().get(read.pack.name), shelf.folder / (read.pack.name + read.suffix)
-    shelf.folder.mkdir(parents=True, exist_ok=True)
+def _put_on(library: PackLibrary, read: PackFile) -> None:
+    earlier, path = (
+        library.files().get(read.pack.name),
+        library.folder / (read.pack.name + read.suffix),
+    )
+    library.folder.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft:
         draft.write_text(read.text, "utf-8")
     if earlier and not earlier.samefile(path):
         earlier.unlink()
 
 
-def _remove(shelf: Shelf, name: str, words: Words) -> None:
-    files = shelf.files()
+def _remove(library: PackLibrary, name: str, words: Words) -> None:
+    files = library.files()
     files[as_choice(name, Message("pack.what.owned"), files)].unlink()
     print(words.say("pack.removed", name=name))
 
 
-def _list(shelf: Shelf, words: Words) -> None:
+def _list(library: PackLibrary, words: Words) -> None:
     packs = {
         name: (read_built_in(path), "built_in")
-        for game in shelf.games.values()
+        for game in library.games.values()
         for name, path in built_in_files(game).items()
     }
     faulty = []
-    for name, path in shelf.files().items():
-        if isinstance(found := shelf.owned(path), FaultyPack):
+    for name, path in library.files().items():
+        if isinstance(found := library.owned(path), FaultyPack):
             faulty += [words(fault.told(str(path))) for fault in found.faults]
         else:
             packs[name] = (found, "replacing" if name in packs else "yours")
@@ -134,7 +137,7 @@ def _list(shelf: Shelf, words: Words) -> None:
             words(Message.written(pack.title)),
             words.say(f"pack.origin.{origin}"),
             words.say("pack.always")
-            if pack.name in shelf.games[pack.game].base_packs
+            if pack.name in library.games[pack.game].base_packs
             else f"packs={pack.name}",
         ]
         for pack, origin in sorted(packs.values(), key=lambda pair: (pair[0].game, pair[0].name))

@@ -7,11 +7,11 @@ from contextlib import closing
 from importlib.util import find_spec
 from typing import BinaryIO
 
-from companion.cli.terminal.dialogue import Dialogue
-from companion.cli.terminal.link import Link
-from companion.cli.terminal.text import prepare_output
 from companion.engine.line import MAX_LINE_BYTES
 from companion.locales import Words
+from companion.terminal.client import Client
+from companion.terminal.dialogue import Dialogue
+from companion.terminal.text import prepare_output
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:
@@ -19,28 +19,28 @@ def add_arguments(parser: ArgumentParser, words: Words) -> None:
 
 
 def main(args: Namespace, words: Words) -> int:
-    with closing(Link(args.data, words.language)) as link:
+    with closing(Client(args.data, words.language)) as client:
         if args.json:
-            _answer_in_json(link)
+            _answer_in_json(client)
         else:
-            _converse(link, words)
+            _converse(client, words)
     return 0
 
 
-def _answer_in_json(link: Link) -> None:
-    link.ask("view")  # a folder that can't be used is reported before any line is read
+def _answer_in_json(client: Client) -> None:
+    client.ask("view")  # a folder that can't be used is reported before any line is read
     for line in read_lines(sys.stdin.buffer):
-        sys.stdout.buffer.write(link.ask(line))
+        sys.stdout.buffer.write(client.ask(line))
         sys.stdout.buffer.flush()
 
 
-def _converse(link: Link, words: Words) -> None:
-    dialogue = Dialogue(link, words, prepare_output())
+def _converse(client: Client, words: Words) -> None:
+    dialogue = Dialogue(client, words, prepare_output())
     print(*dialogue.opening(), sep="\n", flush=True)
     if sys.stdin.isatty() and sys.stdout.isatty() and find_spec("readline"):
-        from companion.cli.terminal.prompt import Prompt
+        from companion.terminal.prompt import Prompt
 
-        Prompt(dialogue, link, words).run()
+        Prompt(dialogue, client, words).run()
         return
     for line in read_lines(sys.stdin.buffer):
         if (reply := dialogue.reply(line)) is None:

@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from companion.cli.terminal.text import prepare_output
 from companion.engine.errors import CompanionError
 from companion.games import installed_games
 from companion.locales import Words
-from companion.table.archive import Archive
-from companion.table.journal import Journal
+from companion.storage.archive import Archive
+from companion.storage.bundle import unpack
+from companion.storage.journal import Journal
 from companion.table.opening import FolderInUse, lock_folder
-from companion.table.storage.bundle import unpack
+from companion.terminal.text import prepare_output
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:

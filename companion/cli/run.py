@@ -10,17 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from companion.cli.terminal.text import prepare_output
+from companion.box.settings import profile_name, profile_names
+from companion.box.supervisor import Supervisor
 from companion.devices.pi import PiWires, pi_model
-from companion.devices.settings import profile_name, profile_names
-from companion.devices.supervisor import Supervisor
 from companion.engine.errors import CompanionError
 from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.locales import Words
+from companion.terminal.text import prepare_output
 
 if TYPE_CHECKING:
-    from companion.cli.daemon import Box, Launch
+    from companion.box.daemon import Box, Launch
 
 DEFAULT_PORT = 8080
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
@@ -49,7 +49,7 @@ def chosen_profile(typed: str | None, flag: str = "--profile") -> str | None:
 
 
 def launch_from(args: argparse.Namespace, words: Words) -> "Launch":
-    from companion.cli.daemon import Launch
+    from companion.box.daemon import Launch
 
     port = DEFAULT_PORT
     if args.port is not None:
@@ -93,7 +93,7 @@ def stopped_by_signals(stopping: asyncio.Event) -> Iterator[None]:
 
 
 async def _run(launch: "Launch", asked_to_simulate: bool) -> None:
-    from companion.cli.daemon import running_box
+    from companion.box.daemon import running_box
 
     supervisor = Supervisor(os.environ, asyncio.get_running_loop())
     stopping = asyncio.Event()

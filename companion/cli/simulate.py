@@ -10,8 +10,8 @@ from companion.engine.line import as_choice, as_number, quoted
 from companion.engine.messages import Message
 from companion.games import installed_games
 from companion.locales import Words
-from companion.table.simulation.batch import Batch, play_all
-from companion.table.simulation.report import Row, report
+from companion.reports.simulation.batch import Batch, play_all
+from companion.reports.simulation.report import Row, report
 
 MOST_GAMES = 100_000
 

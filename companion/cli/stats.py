@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from companion.cli.terminal.stored_games import add_numbers, chosen_or_all
-from companion.cli.terminal.text import Ink, columns, prepare_output
+from companion.cli.stored_games import add_numbers, chosen_or_all
 from companion.engine.dice import FACES
 from companion.locales import Words
-from companion.table.history import DiceRecord, PlayerStats, stats
+from companion.reports.history import DiceRecord, PlayerStats, stats
 from companion.table.opening import open_archive
+from companion.terminal.text import Ink, columns, prepare_output
 
 _FIGURES = ("games", "finished", "wins", "kills", "deaths")
 

@@ -5,10 +5,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from companion.cli.terminal.link import Link
-from companion.cli.terminal.scoreboard import scoreboard
-from companion.cli.terminal.text import prepare_output
 from companion.locales import Words
+from companion.terminal.client import Client
+from companion.terminal.scoreboard import scoreboard
+from companion.terminal.text import prepare_output
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:
@@ -16,8 +16,8 @@ def add_arguments(parser: ArgumentParser, words: Words) -> None:
 
 
 def main(args: Namespace, words: Words) -> int:
-    with closing(Link(args.data, words.language)) as link:
-        view = json.loads(link.ask("view"))["view"]
+    with closing(Client(args.data, words.language)) as client:
+        view = json.loads(client.ask("view"))["view"]
     if args.json:
         sys.stdout.buffer.write(json.dumps(view, ensure_ascii=False).encode() + b"\n")
         return 0

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from companion.panel.ports import KEYS, Key
+from companion.presenting.keys import KEYS, Key
 
 Controller: TypeAlias = Literal["ssd1306", "ssd1309", "sh1106"]
 Bus: TypeAlias = Literal["i2c", "spi"]
@@ -40,7 +40,7 @@ class Display(Struct, frozen=True):
         return dict(_I2C_PINS) if self.port == HEADER_I2C_PORT else {}
 
 
-class Board(Struct, frozen=True):
+class BoardProfile(Struct, frozen=True):
     """A profile, with the owner's own wiring laid over it. `names` is by key, then language."""
 
     profile: str

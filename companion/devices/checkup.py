@@ -10,7 +10,7 @@ from contextlib import chdir, closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from companion.devices.board import Board
+from companion.devices.board import BoardProfile
 from companion.devices.findings import Finding
 from companion.devices.pi import find_backend, header_chip, pi_model
 from companion.devices.wires import Wires
@@ -25,7 +25,7 @@ _LGPIO = "lg"  # the name under which lgpio holds a pin
 class Checkup:
     """`box_runs` says that our own daemon is up, so that its hold on the pins is no fault."""
 
-    def __init__(self, board: Board, wires: Wires, root: Path, box_runs: bool) -> None:
+    def __init__(self, board: BoardProfile, wires: Wires, root: Path, box_runs: bool) -> None:
         self._board, self._display = board, board.display
         self._wires, self._root, self._box_runs = wires, root, box_runs
         self._bus_file = root / board.display.device_file.lstrip("/")

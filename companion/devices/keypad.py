@@ -8,11 +8,12 @@ from typing import Protocol
 
 from gpiozero import InputDevice
 
-from companion.devices.board import Board
+from companion.devices.board import BoardProfile
 from companion.devices.debounce import Debouncer, Quadrature
 from companion.devices.wires import PinFactory
 from companion.engine.messages import Message
-from companion.panel.ports import Clock, Key, Keys
+from companion.panel.ports import Clock, Keys
+from companion.presenting.keys import Key
 
 
 class Listener(Keys, Protocol):
@@ -24,7 +25,7 @@ class Keypad:
 
     def __init__(
         self,
-        board: Board,
+        board: BoardProfile,
         factory: PinFactory,
         clock: Clock,
         listener: Listener,

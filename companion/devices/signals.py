@@ -6,9 +6,10 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
-from companion.devices.board import Board
+from companion.devices.board import BoardProfile
 from companion.devices.wires import PinFactory
-from companion.panel.ports import Clock, Timer, Tone
+from companion.panel.ports import Clock, Timer
+from companion.presenting.sounds import Tone
 
 MAX_HERTZ = 10_000  # as fast as lgpio can switch a pin
 
@@ -27,7 +28,7 @@ class Signals:
         self._timer: Timer | None = None
         self._devices = ExitStack()
 
-    def connect(self, board: Board, factory: PinFactory) -> None:
+    def connect(self, board: BoardProfile, factory: PinFactory) -> None:
         from gpiozero import OutputDevice
 
         if board.buzzer is not None:

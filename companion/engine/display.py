@@ -63,7 +63,7 @@ class Space(Struct, frozen=True, omit_defaults=True):
     seat: int | None = None
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
+class Marker(Struct, frozen=True, omit_defaults=True):
     """Something on a space: a pawn (with its seat), a zombie or a token."""
 
     at: Point
@@ -76,7 +76,7 @@ class Drawing(Struct, frozen=True):
 
     title: Message
     spaces: tuple[Space, ...]
-    marks: tuple[Mark, ...]
+    markers: tuple[Marker, ...]
     focus: Point
     links: tuple[tuple[Point, Point], ...] = ()
     stamps: dict[str, tuple[Space, ...]] = {}

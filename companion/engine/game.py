@@ -12,7 +12,7 @@ from companion.engine.errors import Refusal
 from companion.engine.house_rules import DICE, MODE, HouseRule
 from companion.engine.messages import Message
 from companion.engine.options import Form, Option
-from companion.engine.packs import Kit
+from companion.engine.packs import PackSet
 from companion.engine.state import Rules, State
 from companion.engine.view import View
 
@@ -52,7 +52,7 @@ class Game(ABC, Generic[S]):
     pawns: tuple[str, ...] = ("red", "blue", "green", "yellow", "orange", "black")
     state_type: type[S]
     rules_type: type[Rules] = Rules
-    kit_type: type[Kit] = Kit
+    packs_type: type[PackSet] = PackSet
     base_packs: tuple[str, ...] = ()
     house_rules: tuple[HouseRule, ...] = (MODE, DICE)
     verbs: Mapping[str, Verb[S]]
@@ -66,7 +66,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def set_up(self, state: S, call: Call) -> S:
-        """Fill in a state that has only its names, rules and kit."""
+        """Fill in a state that has only its names, rules and packs."""
 
     @abstractmethod
     def begin_turn(self, state: S, seat: int, call: Call) -> S:

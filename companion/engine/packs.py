@@ -32,19 +32,19 @@ class Problem(Struct, frozen=True):
     text: Message
 
 
-class Kit:
+class PackSet:
     """The packs that one game is played with; a later pack overrides an earlier one.
 
-    A state holds its kit, and is stored with only the packs' digests. Each game's subclass
+    A state holds its packs, and is stored with only the packs' digests. Each game's subclass
     indexes the content in `__init__`.
     """
 
     def __init__(self, packs: tuple[Pack, ...]) -> None:
-        self.packs = packs
+        self.layers = packs
         self.digests = tuple(pack.digest() for pack in packs)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Kit) and self.digests == other.digests
+        return isinstance(other, PackSet) and self.digests == other.digests
 
     def __hash__(self) -> int:
         return hash(self.digests)

@@ -116,7 +116,7 @@ class Referee(Generic[S]):
         return View(
             game=game.id,
             rules=state.rules,
-            kit=state.kit,
+            packs=state.packs,
             turn=state.turn,
             serial=state.serial,
             actor=state.actor,

@@ -42,7 +42,7 @@ def new_game(game: Game[S], call: Call, find_packs: PackSource) -> S:
     check_rules(rules, len(names))
 
     call.events.append(Event("note", Message("event.new", game=game.title, names=names)))
-    state = game.state_type(names=names, rules=rules, kit=game.kit_type(packs))
+    state = game.state_type(names=names, rules=rules, packs=game.packs_type(packs))
     state = game.set_up(state, call)
     if state.simple:
         state = open_turn(state, 1, call)

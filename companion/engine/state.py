@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from companion.engine.dice import Roll, Tally
-from companion.engine.packs import Kit
+from companion.engine.packs import PackSet
 
 P = TypeVar("P", bound=Struct)
 
@@ -33,7 +33,7 @@ class Decision(Struct, frozen=True):
 class State(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]
     rules: Rules
-    kit: Kit
+    packs: PackSet = field(name="kit")  # its name in stored states
     turn: int = 1
     serial: int = 0
     pending: tuple[Decision, ...] = ()

@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.engine.dice import Roll
 from companion.engine.display import Counter, Scene, Secret, Standing
 from companion.engine.options import Form, Option
-from companion.engine.packs import Kit
+from companion.engine.packs import PackSet
 from companion.engine.state import Rules
 
 
@@ -23,7 +23,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     game: str
     rules: Rules
-    kit: Kit
+    packs: PackSet
     turn: int
     serial: int
     actor: int

@@ -10,9 +10,12 @@ from companion.engine.messages import Message, Param
 from companion.engine.view import View
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import Hint
-from companion.panel.ports import Clock, Face, Host, Key, Phones, Tone
-from companion.panel.speech import Speech, speech_for
+from companion.panel.ports import Clock, Host, PanelHardware
 from companion.panel.timing import Alarm, Animation, Guard
+from companion.panel.wording import Wording, wording_for
+from companion.presenting.keys import Key
+from companion.presenting.sounds import Tone
+from companion.table.phones import Phones
 from companion.table.table import Table
 from companion.table.views import TableView
 
@@ -54,7 +57,7 @@ class Context(Struct, eq=False):
     """
 
     table: Table
-    face: Face
+    hardware: PanelHardware
     clock: Clock
     host: Host
     phones: Phones | None
@@ -82,17 +85,17 @@ class Context(Struct, eq=False):
 
     @property
     def keys(self) -> Mapping[Key, str]:
-        return self.face.key_names(self.host.preferences.language)
+        return self.hardware.key_names(self.host.preferences.language)
 
     @property
-    def speech(self) -> Speech:
-        return speech_for(self.host.preferences.language, self.view.game)
+    def wording(self) -> Wording:
+        return wording_for(self.host.preferences.language, self.view.game)
 
     def say(self, what: Message | str, /, **params: Param) -> str:
-        return self.speech(what if isinstance(what, Message) else Message(what, **params))
+        return self.wording(what if isinstance(what, Message) else Message(what, **params))
 
     def hints(self, **does: Message | str | None) -> list[Hint]:
-        """For those of these keys that the face has, such as `blue="panel.choose"`."""
+        """For those of these keys that the hardware has, such as `blue="panel.choose"`."""
         names = {str(key): name for key, name in self.keys.items()}
         hints = [Hint(names[k], self.say(what)) for k, what in does.items() if what and k in names]
         # A key that is printed BACK needs no hint that says so.
@@ -104,7 +107,7 @@ class Context(Struct, eq=False):
 
     def sound(self, tones: Sequence[Tone]) -> None:
         if tones and self.host.preferences.sound:
-            self.face.play(tones)
+            self.hardware.play(tones)
 
     def on_a_phone(self, seat: int) -> bool:
         return self.phones is not None and seat in self.phones.joined()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from companion.engine.events import Event
 from companion.engine.messages import Message
-from companion.panel import sounds
 from companion.panel.context import Context, Screen
 from companion.panel.screens.home import Home
 from companion.panel.screens.rescue import Rescue
@@ -20,6 +19,7 @@ from companion.panel.timing import (
     TUMBLE_FRAMES,
 )
 from companion.panel.widgets.notice import Notice
+from companion.presenting import sounds
 from companion.table.records import BOT
 from companion.table.views import Change, TableView
 

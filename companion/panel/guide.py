@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from companion.panel.ports import Key
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting.keys import Key
 
 
 def key_towards(ring: Ring, wanted: Callable[[Item], bool]) -> Key | None:

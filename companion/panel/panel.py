@@ -1,4 +1,4 @@
-"""The panel: it takes key events, and keeps a face showing the table."""
+"""The panel: it takes key events, and keeps a hardware showing the table."""
 
 import asyncio
 import logging
@@ -10,11 +10,10 @@ from typing import Any
 
 from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
-from companion.panel import sounds
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.following import Follower
-from companion.panel.ports import Clock, Face, Glow, Host, Key, Phones
+from companion.panel.ports import Clock, Glow, Host, PanelHardware
 from companion.panel.screens.home import Home
 from companion.panel.screens.key_test import KeyTest
 from companion.panel.screens.rescue import Rescue
@@ -30,6 +29,9 @@ from companion.panel.timing import (
     Sleep,
 )
 from companion.panel.widgets.notice import Notice
+from companion.presenting import sounds
+from companion.presenting.keys import Key
+from companion.table.phones import Phones
 from companion.table.table import Table
 from companion.table.views import Change
 
@@ -42,7 +44,7 @@ log = logging.getLogger(__name__)
 class Panel:
     """Lives on the table's loop. Presses are handled one at a time, in order.
 
-    >>> panel = Panel(table, face, loop, host)
+    >>> panel = Panel(table, hardware, loop, host)
     >>> panel.start()
     >>> panel.key_down("blue"); panel.key_up("blue")
     >>> await panel.settled()
@@ -53,7 +55,7 @@ class Panel:
     def __init__(
         self,
         table: Table,
-        face: Face,
+        hardware: PanelHardware,
         clock: Clock,
         host: Host,
         *,
@@ -63,7 +65,7 @@ class Panel:
     ) -> None:
         self._ui = Context(
             table=table,
-            face=face,
+            hardware=hardware,
             clock=clock,
             host=host,
             phones=phones,
@@ -229,12 +231,12 @@ class Panel:
                 ui.stack[0] = Rescue(ui)
             self.screen.draw(canvas := Canvas())
         if canvas.columns != self.canvas.columns:
-            ui.face.show(canvas.image())
+            ui.hardware.show(canvas.image())
         self.canvas = canvas
         self._set_light()
 
     def _set_glow(self, glow: Glow) -> None:
-        self._ui.face.glow(glow)
+        self._ui.hardware.glow(glow)
         self._set_light()
 
     def _set_light(self) -> None:
@@ -244,7 +246,7 @@ class Panel:
         lit = bool(ui.held) if isinstance(screen, KeyTest) else ready and self._sleep.glow != "off"
         if lit != self._lit:
             self._lit = lit
-            ui.face.light(lit)
+            ui.hardware.light(lit)
 
     @contextmanager
     def _faults_shown(self) -> Iterator[None]:

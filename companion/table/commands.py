@@ -11,7 +11,8 @@ from companion.engine.line import Line, split
 from companion.engine.messages import Message
 from companion.engine.referee import unknown_command
 from companion.table import lobby
-from companion.table.keeper import Keeper, Order
+from companion.table.records import SentCommand
+from companion.table.runner import GameRunner
 
 MAX_DICE = 10
 _FOR_SEATS = ("undo", "dice", "view", "help")
@@ -26,10 +27,10 @@ class Done(NamedTuple):
 class Commands:
     """`choose` picks a face for the free `dice` command."""
 
-    def __init__(self, keeper: Keeper, choose: Callable[[range], int]) -> None:
-        self._keeper = keeper
+    def __init__(self, runner: GameRunner, choose: Callable[[range], int]) -> None:
+        self._runner = runner
         self._choose = choose
-        self._verbs: dict[str, Callable[[Order, Line], Done]] = {
+        self._verbs: dict[str, Callable[[SentCommand, Line], Done]] = {
             "new": self._new,
             "rematch": self._rematch,
             "games": self._games,
@@ -42,77 +43,77 @@ class Commands:
             "help": self._help,
         }
 
-    def do(self, order: Order) -> Done:
+    def do(self, order: SentCommand) -> Done:
         words = split(order.text)
         if not words:
             raise Invalid("line.empty")
         verb = words[0].lower()
         if verb not in self._verbs:
             self._check_known(verb)
-            return Done(self._keeper.play(order, words))
+            return Done(self._runner.play(order, words))
         if order.caller.seat is not None and verb not in _FOR_SEATS:
             raise NotYours("refusal.table_only", verb=verb)
         return self._verbs[verb](order, Line(verb, words[1:]))
 
     def _check_known(self, verb: str) -> None:
-        position, referees = self._keeper.position, self._keeper.referees
+        position, referees = self._runner.position, self._runner.referees
         if position is None:
             if not any(referee.knows(verb) for referee in referees.values()):
                 raise unknown_command(verb, self._verbs)
         elif not (referee := referees[position.stored.kind]).knows(verb):
             raise unknown_command(verb, [*referee.verbs(position.state), *lobby.TABLE_USAGE])
 
-    def _new(self, order: Order, line: Line) -> Done:
-        kind = line.choice(Message("what.game"), self._keeper.referees)
-        return Done(self._keeper.start(order, kind, line.rest()))
+    def _new(self, order: SentCommand, line: Line) -> Done:
+        kind = line.choice(Message("what.game"), self._runner.referees)
+        return Done(self._runner.start(order, kind, line.rest()))
 
-    def _rematch(self, order: Order, line: Line) -> Done:
+    def _rematch(self, order: SentCommand, line: Line) -> Done:
         line.finish()
-        position = self._keeper.current
+        position = self._runner.current
         kind, state = position.stored.kind, position.state
-        keys = (rule.key for rule in self._keeper.referees[kind].game.house_rules)
+        keys = (rule.key for rule in self._runner.referees[kind].game.house_rules)
         rules = (f"{key}={written(getattr(state.rules, key))}" for key in keys)
         # The space keeps a name such as " a=b" from being read as a house rule.
-        return Done(self._keeper.start(order, kind, [*(f" {n}" for n in state.names), *rules]))
+        return Done(self._runner.start(order, kind, [*(f" {n}" for n in state.names), *rules]))
 
-    def _games(self, order: Order, line: Line) -> Done:
+    def _games(self, order: SentCommand, line: Line) -> Done:
         line.finish()
-        lines = tuple(game.line() for game in lobby.stored_games(self._keeper))
+        lines = tuple(game.line() for game in lobby.stored_games(self._runner))
         return Done(said=lines or (Message("table.no_stored_games"),))
 
-    def _resume(self, order: Order, line: Line) -> Done:
+    def _resume(self, order: SentCommand, line: Line) -> Done:
         number = line.number(Message("what.game_number"), 1, 999_999_999)
         line.finish()
-        return Done(self._keeper.resume(order, number))
+        return Done(self._runner.resume(order, number))
 
-    def _undo(self, order: Order, line: Line) -> Done:
+    def _undo(self, order: SentCommand, line: Line) -> Done:
         whole_turn = line.takes("turn")
         line.finish()
         if whole_turn and order.caller.seat is not None:
             raise NotYours("refusal.table_only", verb="undo turn")
-        return Done(self._keeper.undo(order, whole_turn))
+        return Done(self._runner.undo(order, whole_turn))
 
-    def _redo(self, order: Order, line: Line) -> Done:
+    def _redo(self, order: SentCommand, line: Line) -> Done:
         line.finish()
-        if winner := (state := self._keeper.current.state).winner:
+        if winner := (state := self._runner.current.state).winner:
             raise Illegal(None, "refusal.over", name=state.name(winner))
-        return Done(self._keeper.redo(order))
+        return Done(self._runner.redo(order))
 
-    def _dice(self, order: Order, line: Line) -> Done:
+    def _dice(self, order: SentCommand, line: Line) -> Done:
         count = line.number(Message("what.dice"), 1, MAX_DICE) if line else 1
         line.finish()
         faces = tuple(self._choose(FACES) for _ in range(count))
         said = Message("table.dice", faces=faces, total=sum(faces), n=count)
         return Done(said=(said,), dice=faces)
 
-    def _unsaved(self, order: Order, line: Line) -> Done:
+    def _unsaved(self, order: SentCommand, line: Line) -> Done:
         line.finish()
-        self._keeper.play_unsaved()
+        self._runner.play_unsaved()
         return Done()
 
-    def _view(self, order: Order, line: Line) -> Done:
+    def _view(self, order: SentCommand, line: Line) -> Done:
         line.finish()
         return Done()
 
-    def _help(self, order: Order, line: Line) -> Done:
-        return Done(said=lobby.help_lines(self._keeper))
+    def _help(self, order: SentCommand, line: Line) -> Done:
+        return Done(said=lobby.help_lines(self._runner))

@@ -7,9 +7,10 @@ from msgspec.structs import asdict
 
 from companion.engine.game import Game
 from companion.engine.messages import Message
-from companion.table.keeper import Keeper
-from companion.table.shelf import Shelf
-from companion.table.views import GameOffer, GameSummary, Lobby
+from companion.packs.library import PackLibrary
+from companion.storage.archive import GameSummary
+from companion.table.runner import GameRunner
+from companion.table.views import GameOffer, Lobby
 
 LISTED_GAMES = 50
 RECENT_NAMES = 12
@@ -29,26 +30,26 @@ TABLE_USAGE = {
 }
 
 
-def lobby(keeper: Keeper, shelf: Shelf) -> Lobby:
-    stored, memory = stored_games(keeper), keeper.journal.memory()
+def lobby(runner: GameRunner, library: PackLibrary) -> Lobby:
+    stored, memory = stored_games(runner), runner.journal.memory()
     names = {name.casefold(): name for game in stored for name in game.names}
-    offers = (_offer(referee.game, shelf, memory) for referee in keeper.referees.values())
+    offers = (_offer(referee.game, library, memory) for referee in runner.referees.values())
     return Lobby(tuple(offers), stored, tuple(names.values())[:RECENT_NAMES])
 
 
-def stored_games(keeper: Keeper) -> tuple[GameSummary, ...]:
-    return tuple(map(keeper.summarise, keeper.games(LISTED_GAMES)))
+def stored_games(runner: GameRunner) -> tuple[GameSummary, ...]:
+    return tuple(map(runner.summarise, runner.games(LISTED_GAMES)))
 
 
-def help_lines(keeper: Keeper) -> tuple[Message, ...]:
-    position = keeper.position
-    lines = keeper.referees[position.stored.kind].help(position.state) if position else []
-    games = tuple(keeper.referees)
+def help_lines(runner: GameRunner) -> tuple[Message, ...]:
+    position = runner.position
+    lines = runner.referees[position.stored.kind].help(position.state) if position else []
+    games = tuple(runner.referees)
     lines += [(usage, Message(f"help.{name}", games=games)) for name, usage in TABLE_USAGE.items()]
     return tuple(Message("help.line", usage=usage, help=text) for usage, text in lines)
 
 
-def _offer(game: Game[Any], shelf: Shelf, memory: Mapping[str, str]) -> GameOffer:
+def _offer(game: Game[Any], library: PackLibrary, memory: Mapping[str, str]) -> GameOffer:
     keys = {rule.key: f"{game.id}.{rule.key}" for rule in game.house_rules}
     return GameOffer(
         id=game.id,
@@ -60,5 +61,5 @@ def _offer(game: Game[Any], shelf: Shelf, memory: Mapping[str, str]) -> GameOffe
         defaults=asdict(game.rules_type()),
         remembered={key: memory[stored] for key, stored in keys.items() if stored in memory},
         presets={name: Message(f"preset.{name}") for name in game.presets(game.seats[0])},
-        packs=shelf.extras(game),
+        packs=library.extras(game),
     )

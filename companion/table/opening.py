@@ -11,16 +11,16 @@ from pathlib import Path
 
 from companion.engine.errors import CompanionError
 from companion.games import installed_games
-from companion.table.archive import Archive
-from companion.table.journal import Journal, was_used
-from companion.table.keeper import Keeper
-from companion.table.shelf import Shelf
-from companion.table.storage.database import Database
-from companion.table.storage.files import JOURNAL, PACKS
-from companion.table.storage.mark import read_mark
-from companion.table.storage.reader import Reader
-from companion.table.storage.rows import Damaged, Rows
-from companion.table.storage.salvage import salvage
+from companion.packs.library import PackLibrary
+from companion.storage.archive import Archive
+from companion.storage.database import Database
+from companion.storage.files import JOURNAL, PACKS
+from companion.storage.journal import Journal, was_used
+from companion.storage.reader import Reader
+from companion.storage.rev_file import read_rev_file
+from companion.storage.rows import Damaged, Rows
+from companion.storage.salvage import salvage
+from companion.table.runner import GameRunner
 from companion.table.table import Table
 
 # Seconds to wait for a folder that `companion status` or the like holds for a moment.
@@ -38,10 +38,10 @@ def open_table(
     patience: float = PATIENCE,
 ) -> Iterator[Table]:
     with lock_folder(folder, patience):
-        shelf = Shelf(folder / PACKS, installed_games())
-        with closing(Journal(folder, shelf.everything)) as journal:
-            keeper = Keeper(journal, shelf, new_seed, time.time)
-            with closing(Table(keeper, secrets.choice)) as table:
+        library = PackLibrary(folder / PACKS, installed_games())
+        with closing(Journal(folder, library.everything)) as journal:
+            runner = GameRunner(journal, library, new_seed, time.time)
+            with closing(Table(runner, secrets.choice)) as table:
                 yield table
 
 
@@ -66,21 +66,21 @@ def open_snapshot(folder: Path, *, verified: bool = False) -> Iterator[Database]
 
 
 def _snapshot(folder: Path, verified: bool) -> Database:
-    spare_packs = Shelf(folder / PACKS, installed_games()).everything
+    spare_packs = PackLibrary(folder / PACKS, installed_games()).everything
     with suppress(CompanionError), lock_folder(folder, patience=0):
         Journal(folder, spare_packs).close()
-    mark = read_mark(folder)
+    rev_file = read_rev_file(folder)
     with suppress(Damaged), ExitStack() as unless_sound:
         database = unless_sound.enter_context(closing(Database.for_reading(folder / JOURNAL)))
         database.freeze()
         if verified:
             database.verify()
-        if Reader(database).last_rev() >= (mark.saved_rev if mark else 0):
+        if Reader(database).last_rev() >= (rev_file.saved_rev if rev_file else 0):
             unless_sound.pop_all()
             return database
     # A card that is failing can't be repaired, and that is when its games are wanted most.
     database = Database.empty()
-    database.save(salvage(folder, mark, Rows(), spare_packs))
+    database.save(salvage(folder, rev_file, Rows(), spare_packs))
     return database
 
 

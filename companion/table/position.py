@@ -9,8 +9,9 @@ from companion.engine.errors import Illegal, NotYours, Refusal
 from companion.engine.events import Event
 from companion.engine.messages import Message
 from companion.engine.state import State
-from companion.table.codec import decode_events
-from companion.table.records import BOT, Entry, StoredGame
+from companion.storage.codec import decode_events
+from companion.storage.records import JournalEntry, StoredGame
+from companion.table.records import BOT
 
 LOG_EVENTS = 12
 
@@ -19,31 +20,31 @@ class Position(Struct, frozen=True):
     """`undo` names the last command of a person, and `redo` the last one undone."""
 
     stored: StoredGame
-    head: Entry
+    head: JournalEntry
     state: State
     log: tuple[Event, ...]
     undo: Message | None
     redo: Message | None
 
 
-def name_of(move: Entry) -> Message:
+def name_of(move: JournalEntry) -> Message:
     """A move is known by the first thing that it did."""
     told = (event.text for event in decode_events(move.events) if event.kind != "override")
     return next(told, Message.written(move.public))
 
 
-def recent_events(moves: Iterator[Entry]) -> tuple[Event, ...]:
+def recent_events(moves: Iterator[JournalEntry]) -> tuple[Event, ...]:
     """`moves` runs backwards from the head."""
     backwards = (event for move in moves for event in reversed(decode_events(move.events)))
     return tuple(islice(backwards, LOG_EVENTS))[::-1]
 
 
-def last_persons_move(moves: Iterator[Entry]) -> Entry | None:
+def last_persons_move(moves: Iterator[JournalEntry]) -> JournalEntry | None:
     """Undo passes over bots' moves, which they would only make again."""
     return next((move for move in moves if move.via != BOT and move.parent is not None), None)
 
 
-def turn_start(moves: Iterator[Entry]) -> int:
+def turn_start(moves: Iterator[JournalEntry]) -> int:
     """The move that began the turn in which the last person's move was made."""
     last_persons_move(moves)
     start = next(moves)

@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from companion.engine.errors import Refusal, Stale
 from companion.engine.options import Option
+from companion.storage.rows import Damaged
 from companion.table import lobby
 from companion.table.commands import Commands, Done
-from companion.table.keeper import Keeper, Order
 from companion.table.position import Position, undo_refusal
-from companion.table.records import Caller
-from companion.table.storage.rows import Damaged
+from companion.table.records import Caller, SentCommand
+from companion.table.runner import GameRunner
 from companion.table.views import Answer, Change, Lobby, TableView
 
 T = TypeVar("T")
@@ -35,18 +35,18 @@ class Table:
     Views and watchers see a command only once it is saved.
     """
 
-    def __init__(self, keeper: Keeper, choose: Callable[[range], int]) -> None:
-        self._keeper = keeper
-        self._commands = Commands(keeper, choose)
+    def __init__(self, runner: GameRunner, choose: Callable[[range], int]) -> None:
+        self._runner = runner
+        self._commands = Commands(runner, choose)
         self._thread = ThreadPoolExecutor(1, "journal")
         self._turnstile = asyncio.Lock()
         self._watchers: list[Callable[[Change], None]] = []
-        self._rev = keeper.rev
-        self._position = keeper.position
+        self._rev = runner.rev
+        self._position = runner.position
         # Free dice are in no journal, so a repeated request finds its faces here.
         self._thrown: dict[str | None, Done] = {}
         self._views: dict[int | None, TableView] = {}
-        self._warnings = keeper.warnings
+        self._warnings = runner.warnings
         self._retry: asyncio.Task[None] | None = None
 
     def close(self) -> None:
@@ -69,14 +69,16 @@ class Table:
         self, text: str, caller: Caller, rev: int | None = None, request: str | None = None
     ) -> Answer:
         """Do a command, unless `rev` is stale or this caller's `request` was done before."""
-        order = Order(text, caller, None if request is None else f"{caller.seat or 0} {request}")
+        order = SentCommand(
+            text, caller, None if request is None else f"{caller.seat or 0} {request}"
+        )
 
         def work() -> Done:
-            if order.request and self._keeper.journal.has_request(order.request):
+            if order.request and self._runner.journal.has_request(order.request):
                 return Done()
             if order.request in self._thrown:
                 return self._thrown[order.request]
-            if rev is not None and rev != self._keeper.rev:
+            if rev is not None and rev != self._runner.rev:
                 raise Stale("table.stale")
             done = self._commands.do(order)
             if order.request and done.dice:
@@ -87,33 +89,33 @@ class Table:
 
     async def peek(self, seat: int, via: str) -> Answer:
         """Log that a shared surface shows this seat's secret, and answer with that seat's view."""
-        order = Order("peek", Caller(seat, via))
-        return await self._change(order.caller, lambda: Done(self._keeper.note_peek(order, seat)))
+        order = SentCommand("peek", Caller(seat, via))
+        return await self._change(order.caller, lambda: Done(self._runner.note_peek(order, seat)))
 
     async def lobby(self) -> Lobby:
-        return await self.read(lambda keeper: lobby.lobby(keeper, keeper.shelf))
+        return await self.read(lambda runner: lobby.lobby(runner, runner.library))
 
     async def objections(self) -> tuple[Option, ...]:
         """What the table could have with `anyway`. Seldom wanted, so it is in no view."""
         if (position := self._position) is None:
             return ()
-        return self._keeper.referees[position.stored.kind].objections(position.state)
+        return self._runner.referees[position.stored.kind].objections(position.state)
 
-    async def read(self, reader: Callable[[Keeper], T]) -> T:
+    async def read(self, reader: Callable[[GameRunner], T]) -> T:
         """Run something that reads the journal on the journal's thread."""
         with suppress(Damaged):
             return await self._on_thread(reader)
 
         def meet_the_damage() -> Done:
-            reader(self._keeper)
+            reader(self._runner)
             return Done()
 
         # In the queue of commands it is repaired, and every surface is told.
         await self._change(_STORAGE, meet_the_damage)
         return await self._on_thread(reader)
 
-    async def _on_thread(self, work: Callable[[Keeper], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._keeper)
+    async def _on_thread(self, work: Callable[[GameRunner], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._runner)
 
     async def _change(self, caller: Caller, work: Callable[[], Done]) -> Answer:
         # A sender that hangs up must not leave a saved command unpublished.
@@ -126,9 +128,9 @@ class Table:
                 done = await self._on_thread(lambda _: self._repairing(work))
             except Refusal as refused:
                 refusal = refused
-            if (keeper := self._keeper).rev != self._rev:
-                self._rev, self._position = keeper.rev, keeper.position
-                self._warnings = keeper.warnings
+            if (runner := self._runner).rev != self._rev:
+                self._rev, self._position = runner.rev, runner.position
+                self._warnings = runner.warnings
                 self._publish(Change(self._rev, _STORAGE if refusal else caller, done.events))
                 self._tidy_up()
             return Answer(self.view(caller.seat), refusal, *done)
@@ -137,22 +139,22 @@ class Table:
         try:
             return work()
         except Damaged as damage:
-            self._keeper.repair(damage)
+            self._runner.repair(damage)
             raise Stale("storage.repaired") from damage
 
     def _tidy_up(self) -> None:
         """What follows a change, and need not delay its answer."""
-        if self._keeper.journal.unsaved and not self._retry:
+        if self._runner.journal.unsaved and not self._retry:
             self._retry = asyncio.create_task(self._keep_trying_to_save())
-        if self._keeper.ended:
-            self._thread.submit(self._keeper.back_up)
+        if self._runner.ended:
+            self._thread.submit(self._runner.back_up)
 
     async def _keep_trying_to_save(self) -> None:
         def work() -> Done:
-            self._keeper.resume_saving()
+            self._runner.resume_saving()
             return Done()
 
-        while self._keeper.journal.unsaved:
+        while self._runner.journal.unsaved:
             await asyncio.sleep(RETRY_SAVING)
             await self._change(_STORAGE, work)
         self._retry = None
@@ -168,7 +170,7 @@ class Table:
     def _build_view(self, position: Position | None, seat: int | None) -> TableView:
         if position is None or (seat or 0) > len(position.state.names):
             return TableView(rev=self._rev, warnings=self._warnings)
-        referee = self._keeper.referees[position.stored.kind]
+        referee = self._runner.referees[position.stored.kind]
         return TableView(
             rev=self._rev,
             number=position.stored.number,

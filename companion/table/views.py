@@ -7,6 +7,7 @@ from companion.engine.events import Event
 from companion.engine.house_rules import HouseRule, Value
 from companion.engine.messages import Message
 from companion.engine.view import View
+from companion.storage.archive import GameSummary
 from companion.table.records import Caller
 
 
@@ -38,7 +39,7 @@ class Answer(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    """Told to every watcher once a command is saved."""
+    """LoggedCommand to every watcher once a command is saved."""
 
     rev: int
     caller: Caller
@@ -58,27 +59,6 @@ class GameOffer(Struct, frozen=True):
     remembered: dict[str, str]
     presets: dict[str, Message]
     packs: dict[str, Message]
-
-
-class GameSummary(Struct, frozen=True):
-    number: int
-    title: Message
-    names: tuple[str, ...]
-    winner: int | None
-    turns: int
-    started: int
-
-    def line(self) -> Message:
-        standing = Message("table.at_turn", n=self.turns)
-        if self.winner:
-            standing = Message("table.won_by", name=self.names[self.winner - 1])
-        return Message(
-            "table.stored_game",
-            number=self.number,
-            game=self.title,
-            names=self.names,
-            standing=standing,
-        )
 
 
 class Lobby(Struct, frozen=True):

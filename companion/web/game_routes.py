@@ -12,7 +12,7 @@ from companion.engine.errors import NotYours, Stale
 from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.locales import Words
-from companion.table import wire
+from companion.presenting import wire
 from companion.table.access import Access
 from companion.table.records import Caller
 from companion.table.table import Table
@@ -93,7 +93,7 @@ class GameRoutes:
         require_table(request, self._access)
         asked = request.query_params.get("game")
         number = as_number(asked, Message("what.game_number"), 1, 999_999_999) if asked else None
-        told = await self._table.read(lambda keeper: chronicle(keeper, number))
+        told = await self._table.read(lambda runner: chronicle(runner, number))
         return self._replies.json(request, told)
 
     async def _objections(self, request: Request) -> Response:

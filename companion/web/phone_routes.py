@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.panel.ports import Invitation
 from companion.table.access import Access
+from companion.table.phones import Invitation
 from companion.web.gate import COOKIE, require_table, seat_of
 from companion.web.ports import Site
 from companion.web.replies import Denied, Replies, read_json

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from companion.panel.ports import Invitation, Key, Phones, Tone
+from companion.presenting.keys import Key
+from companion.presenting.sounds import Tone
+from companion.table.phones import Invitation, Phones
 
 
 class Site(Phones, Protocol):

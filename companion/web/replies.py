@@ -10,7 +10,7 @@ from starlette.responses import Response
 from companion.engine.errors import CompanionError, Illegal, Invalid
 from companion.engine.messages import Param
 from companion.locales import LANGUAGES, Words
-from companion.table import wire
+from companion.presenting import wire
 from companion.table.access import NoSuchSeat, NotJoined, SeatTaken, WrongCode
 from companion.web.ports import Site
 

@@ -10,7 +10,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.panel.ports import Key, Tone
+from companion.presenting.keys import Key
+from companion.presenting.sounds import Tone
 from companion.table.access import Access
 from companion.web.gate import require_table
 from companion.web.ports import SimulatedBox, Site
@@ -26,7 +27,7 @@ class Press(msgspec.Struct):
     hold: Annotated[float, msgspec.Meta(ge=0, le=MAX_HOLD_SECONDS)] | None = None
 
 
-class Contact(msgspec.Struct):
+class KeyMove(msgspec.Struct):
     key: Key
     down: bool
 
@@ -63,7 +64,7 @@ class SimRoutes:
 
     async def _key(self, request: Request) -> Response:
         require_table(request, self._access)
-        sent = await read_json(request, Contact)
+        sent = await read_json(request, KeyMove)
         self._sim.set_key(self._fitted(sent.key), sent.down)
         (self._held.add if sent.down else self._held.discard)(sent.key)
         return self._replies.json(request, {"ok": True})

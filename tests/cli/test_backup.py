@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from companion.storage.files import JOURNAL
 from companion.table.opening import lock_folder
-from companion.table.storage.files import JOURNAL
 from tests.support.desk import call, play, seeded_table, spoil_entry, warnings_of
 
 PACK = '[pack]\nname = "short"\ngame = "zombies"\n[rules]\nkills_to_win = 5\n'

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from companion.cli.demo import Player
+from companion.cli.demo import DemoPlayer
 from companion.cli.main import main
 from tests.support.box import simulated_box, until
 
@@ -23,7 +23,7 @@ async def test_bots_are_chosen_on_the_keys_and_then_play(tmp_path):
     async with simulated_box(tmp_path, bot_beat=0.01) as box:
         callers = []
         box.table.watch(lambda change: callers.append(change.caller.via))
-        show = asyncio.create_task(Player(box, 0).show("zoob", bots=True))
+        show = asyncio.create_task(DemoPlayer(box, 0).show("zoob", bots=True))
         await until(lambda: len(callers) > 1 or show.done())
         show.cancel()
         assert callers[:2] == ["keys", "bot"]

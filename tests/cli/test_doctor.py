@@ -1,9 +1,9 @@
 import pytest
 
+from companion.box.settings import SettingsFile
 from companion.cli import doctor
 from companion.cli.main import main
 from companion.devices.findings import Finding
-from companion.devices.settings import SettingsFile
 from companion.engine.messages import Message
 from companion.locales import Words
 from companion.table.opening import lock_folder

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from companion.games.zombies import content as zombies
-from companion.games.zoob import kit as zoob
+from companion.games.zoob import content as zoob
 from tests.support.desk import ENGLISH, TABLE, call, play, seeded_table
 from tests.support.panel import panel_at
 

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 
 from companion.cli.play import read_lines
-from companion.cli.socket_address import socket_address
-from companion.cli.terminal import link as links
-from companion.cli.terminal.link import Link
-from companion.cli.terminal.own_table import OwnTable
 from companion.engine.errors import CompanionError
 from companion.table.opening import lock_folder
+from companion.terminal import client as links
+from companion.terminal.client import Client
+from companion.terminal.own_table import OwnTable
+from companion.terminal.socket_address import socket_address
 from tests.support.box import box_process, run_command
 from tests.support.desk import ENGLISH, PATIENCE, JsonPlay, call, run
 
@@ -93,8 +93,8 @@ def test_a_daemon_that_finds_play_open_says_so_in_one_line(tmp_path):
 
 def test_a_command_that_was_done_but_never_answered_is_not_done_twice(tmp_path):
     """The holder here passes one command on to the real table, then dies without a word."""
-    with closing(Link(tmp_path, "en")) as link:
-        link.ask("new zoob Ana Ben")
+    with closing(Client(tmp_path, "en")) as client:
+        client.ask("new zoob Ana Ben")
     listener = socket.socket(socket.AF_UNIX)
     with socket_address(tmp_path) as address:
         listener.bind(address)
@@ -109,35 +109,35 @@ def test_a_command_that_was_done_but_never_answered_is_not_done_twice(tmp_path):
 
     holder = threading.Thread(target=die_before_answering)
     holder.start()
-    with closing(Link(tmp_path, "en")) as link:
-        answer = json.loads(link.ask("add 1 red 1"))
+    with closing(Client(tmp_path, "en")) as client:
+        answer = json.loads(client.ask("add 1 red 1"))
     holder.join()
     assert (answer["ok"], answer["view"]["players"][0]["pieces"]["red"]) == (True, 1)
 
 
 def test_a_holder_that_is_slow_is_waited_for_but_not_for_ever(tmp_path, monkeypatch):
-    with closing(Link(tmp_path, "en")) as link:
+    with closing(Client(tmp_path, "en")) as client:
         with lock_folder(tmp_path), monkeypatch.context() as impatient:
             impatient.setattr(links, "PATIENCE", 0.2)
             with pytest.raises(CompanionError) as refusal:
-                link.ask("view")
+                client.ask("view")
         assert "doesn't answer" in ENGLISH(refusal.value.message)
 
         held = lock_folder(tmp_path)
         held.__enter__()
         threading.Timer(0.2, held.__exit__, (None, None, None)).start()
-        assert json.loads(link.ask("view"))["ok"]
+        assert json.loads(client.ask("view"))["ok"]
 
 
 def test_nonsense_on_the_socket_only_ends_that_connection(tmp_path):
-    with closing(Link(tmp_path, "en")) as link:
-        link.ask("new zoob Ana Ben")
+    with closing(Client(tmp_path, "en")) as client:
+        client.ask("new zoob Ana Ben")
         for nonsense in (b"\xff\n", b"[1]\n", b'{"rev": "x"}\n', b"[" * 5000 + b"\n"):
             with socket.socket(socket.AF_UNIX) as stranger, socket_address(tmp_path) as address:
                 stranger.connect(address)
                 stranger.sendall(nonsense)
                 assert len(stranger.makefile("rb").readlines()) == 1
-        assert json.loads(link.ask("view"))["view"]["rev"] == 1
+        assert json.loads(client.ask("view"))["view"]["rev"] == 1
         assert (tmp_path / "companion.sock").stat().st_mode & 0o007 == 0
 
 
@@ -149,9 +149,9 @@ def test_a_folder_that_cannot_be_used_gets_one_line(tmp_path):
 
 def test_status_shows_who_owns_what(tmp_path, capsys):
     assert json.loads(call(capsys, tmp_path, "status", "--json")[1])["game"] is None
-    with closing(Link(tmp_path, "en")) as link:
+    with closing(Client(tmp_path, "en")) as client:
         for command in ("new zoob Ana 小明", "set 1 red 2", "set 2 green 11"):
-            link.ask(command)
+            client.ask(command)
     assert call(capsys, tmp_path, "status")[1].splitlines()[1:5] == [
         "          Red  Silver  Yellow  Blue  Green",
         "> 1 Ana     2       0       0     0      0",

@@ -9,8 +9,8 @@ import tempfile
 import httpx
 import pytest
 
+from companion.box.daemon import running_box
 from companion.cli import run
-from companion.cli.daemon import running_box
 from companion.devices.pi import PiWires
 from companion.locales import Words
 from tests.support.box import PATIENCE, box_process, run_command

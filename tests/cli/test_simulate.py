@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion.cli.main import main
-from companion.table.simulation.report import mean, share
+from companion.reports.simulation.report import mean, share
 
 
 def simulate(tmp_path, words):

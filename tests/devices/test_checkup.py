@@ -3,8 +3,8 @@ import os
 import pytest
 from msgspec.structs import replace
 
+from companion.box.settings import load_profile
 from companion.devices.checkup import Checkup
-from companion.devices.settings import load_profile
 from companion.locales import Words
 
 BOARD = load_profile("breadboard")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.devices.debounce import Quadrature
 from companion.engine.messages import Message
 from tests.support.box import until
-from tests.support.face import rig
+from tests.support.hardware import rig
 
 BLUE, KNOB, RED, A, B = 17, 13, 27, 5, 6
 TAP = ["blue down", "blue up"]
@@ -99,7 +99,7 @@ async def test_a_key_that_is_down_at_start_up_is_no_press():
     async with rig(connect=False) as box:
         pin = box.wires.pin(BLUE)
         pin.drive_high = lambda: None  # the key wins over the pull-up
-        box.face.connect(box)
+        box.hardware.connect(box)
         del pin.drive_high
         await box.wait(61_000)
         assert (box.heard, len(box.notices)) == ([], 1)
@@ -168,7 +168,7 @@ def test_an_encoder_counts_each_click_however_it_bounces(clicks):
 async def test_a_joystick_turns_with_the_picture():
     up, left, a = 17, 27, 5
     async with rig('profile = "adafruit-bonnet"') as box:
-        box.face.apply(replace(box.settings.preferences, rotation=180))
+        box.hardware.apply(replace(box.settings.preferences, rotation=180))
         for pin in (up, left, a):
             await box.wiggle(pin, 50, 50)
         assert box.heard[::2] == ["next down", "view down", "blue down"]

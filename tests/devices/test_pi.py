@@ -6,15 +6,16 @@ from contextlib import closing
 
 import pytest
 
-from companion.devices.face import BoxFace
+from companion.box.settings import load_profile
+from companion.devices.hardware import BoxHardware
 from companion.devices.pi import pi_model
-from companion.devices.settings import load_profile
 from companion.engine.errors import CompanionError
 from companion.locales import Words
-from companion.panel.ports import Preferences, Tone
+from companion.panel.ports import Preferences
+from companion.presenting.sounds import Tone
 from tests.support.box import simulated_box
 from tests.support.clock import ManualClock
-from tests.support.face import Listener
+from tests.support.hardware import Listener
 
 BOARD = load_profile("breadboard")
 
@@ -33,16 +34,16 @@ async def test_keys_buzzer_and_light_work_through_each_library(pi, name, caplog)
     library, clock, listener = pi.install(name), ManualClock(), Listener()
     with (
         closing(pi.wires(BOARD.display)) as wires,
-        closing(BoxFace(BOARD, wires, clock, Preferences())) as face,
+        closing(BoxHardware(BOARD, wires, clock, Preferences())) as hardware,
     ):
-        face.connect(listener)
+        hardware.connect(listener)
         for level in (0, 1):
             await asyncio.to_thread(library.drive, 17, level)
             clock.advance(0.05)
         assert listener.heard == ["blue down", "blue up"]
 
-        face.light(True)
-        face.play([Tone(0, 0.1), Tone(440, 0.1), Tone(20_000, 0.1), Tone(0, 0.1)])
+        hardware.light(True)
+        hardware.play([Tone(0, 0.1), Tone(440, 0.1), Tone(20_000, 0.1), Tone(0, 0.1)])
         sounding = []
         for _ in range(5):
             sounding.append(library.tones.get(18))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.devices.settings import profile_names
+from companion.box.settings import profile_names
 from tests.support.box import simulated_box
 from tests.support.clock import ManualClock
 from tests.support.whole_games import GAMES, Fingers

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from PIL import Image
 
-from companion.cli import daemon
+from companion.box import daemon
 from companion.panel.panel import Panel
 from tests.support.box import PATIENCE, box_process, simulated_box, tap, until
 from tests.support.clock import ManualClock

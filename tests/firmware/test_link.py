@@ -4,10 +4,11 @@ import asyncio
 import random
 from contextlib import asynccontextmanager
 
-from companion.cli.pads import serve_pads
+from companion.box.pads import serve_pads
 from companion.devices.pad.usb import Usb
 from companion.devices.pad.visit import Pace
-from companion.panel.ports import KEYS, Tone
+from companion.presenting.keys import KEYS
+from companion.presenting.sounds import Tone
 from tests.support.box import until
 from tests.support.pads import NotingPanels, speckles
 from tests.support.pico import Pico, needs_micropython

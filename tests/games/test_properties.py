@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.engine.options import MAX_OPTIONS
-from companion.table.codec import Codec, decode_events, encode_events, encode_state
+from companion.storage.codec import Codec, decode_events, encode_events, encode_state
 from tests.support.rules import SPANISH, Story, wander
 
 SET_UPS = [
@@ -48,7 +48,7 @@ def test_options_are_accepted_and_no_prompt_is_a_dead_end(set_up, seed):
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_every_state_is_stored_exactly_and_can_be_told_in_both_languages(set_up):
     story = Story(set_up)
-    packs = {pack.digest(): pack for pack in story.state.kit.packs}
+    packs = {pack.digest(): pack for pack in story.state.packs.layers}
     codec = Codec(packs.__getitem__)
     for _ in wander(story, Random(7), 150):
         state, events = story.state, story.outcome.events
@@ -68,15 +68,15 @@ def test_dealt_games_play_every_card_and_lose_none(board):
             if board == "on" and random.random() < 0.5:
                 _carry_to_a_building_for_an_item(story)
                 played.update(story.outcome.public.split()[2:3])
-    assert played >= set(story.state.kit.deck())
+    assert played >= set(story.state.packs.deck())
 
 
 def _carry_to_a_building_for_an_item(story):
     """Random walkers hardly ever stand in the one building where their item may be laid."""
-    seat, kit = story.state.actor, story.state.kit
+    seat, packs = story.state.actor, story.state.packs
     spaces = story.referee.view(story.state, None).scene.board.spaces
     for card in story.state.player(seat).cards if not story.state.winner else ():
-        title = kit.cards[card].building and kit.tile_title(kit.cards[card].building)
+        title = packs.cards[card].building and packs.tile_title(packs.cards[card].building)
         for x, y in (space.at for space in spaces if title and space.label == title):
             if f"play {seat} {card}" in story.do(f"put pawn {seat} {x} {y}").options(seat):
                 story.do(f"play {seat} {card}", seat)

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from gpiozero.pins.mock import MockFactory
 
-from companion.devices.settings import SettingsFile, load_profile, profile_names
+from companion.box.settings import SettingsFile, load_profile, profile_names
 
 PROJECT = Path(__file__).parents[2]
 HARDWARE = PROJECT / "hardware"

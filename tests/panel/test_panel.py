@@ -11,13 +11,13 @@ ZOMBIES = "new zombies Ana Ben"
 
 async def test_the_die_tumbles_and_stands_within_200_ms_with_a_beep(table):
     async with panel_at(table, ZOMBIES) as box:
-        before = len(box.face.frames)
+        before = len(box.hardware.frames)
         await box.press("blue", pause=0.2)
-        faces = [face_shown(frame) for frame in box.face.frames[before:]]
+        faces = [face_shown(frame) for frame in box.hardware.frames[before:]]
         assert len(set(faces)) == 5
         assert faces[-1] == box.game.roll.face
         assert box.large == [f"Move {faces[-1]}"]
-        assert max(tone.seconds for tone in box.face.tunes[-1] if tone.hertz) > 0.05
+        assert max(tone.seconds for tone in box.hardware.tunes[-1] if tone.hertz) > 0.05
 
 
 async def test_a_slow_save_shortens_the_tumble(table):
@@ -25,7 +25,7 @@ async def test_a_slow_save_shortens_the_tumble(table):
         box.panel.key_down("blue")
         box.clock.advance(0.2)
         await box.up("blue")
-        assert face_shown(box.face.frames[-1]) == box.game.roll.face
+        assert face_shown(box.hardware.frames[-1]) == box.game.roll.face
 
 
 @pytest.mark.parametrize("key", ["blue", "red"])
@@ -66,29 +66,29 @@ async def test_each_player_has_a_tone_of_their_own(table):
     async with panel_at(table, "new zombies A B C D E F") as box:
         for seat in range(1, 7):
             await box.elsewhere(f"set turn {seat}")
-        assert len({tune[-1].hertz for tune in box.face.tunes[-6:]}) == 6
+        assert len({tune[-1].hertz for tune in box.hardware.tunes[-6:]}) == 6
 
 
 async def test_the_light_is_on_while_blue_would_make_a_move(table):
     async with panel_at(table, "new zoob Ana Ben") as box:
-        assert box.face.lit
+        assert box.hardware.lit
         await box.press("blue")
-        assert not box.face.lit
+        assert not box.hardware.lit
         await box.press("next")
-        assert box.face.lit
+        assert box.hardware.lit
 
 
 async def test_an_idle_screen_dims_then_blanks_and_the_waking_press_does_nothing_else(table):
     async with panel_at(table, ZOMBIES) as box:
-        frames, rev = len(box.face.frames), table.view().rev
+        frames, rev = len(box.hardware.frames), table.view().rev
         box.clock.advance(14 * 60 + 50)
-        assert box.face.glows == ["bright", "dim"]
+        assert box.hardware.glows == ["bright", "dim"]
         box.clock.advance(10)
-        assert (box.face.glows[-1], box.face.lit) == ("off", False)
+        assert (box.hardware.glows[-1], box.hardware.lit) == ("off", False)
         assert not any(timer.callback for *_, timer in box.clock._timers)
         await box.press("blue")
-        assert box.face.glows[-1] == "bright"
-        assert (len(box.face.frames), table.view().rev) == (frames, rev)
+        assert box.hardware.glows[-1] == "bright"
+        assert (len(box.hardware.frames), table.view().rev) == (frames, rev)
 
 
 async def test_a_press_on_a_dim_screen_counts_and_a_move_elsewhere_wakes_a_blank_one(table):
@@ -98,7 +98,7 @@ async def test_a_press_on_a_dim_screen_counts_and_a_move_elsewhere_wakes_a_blank
         assert box.game.prompt == "move"
         box.clock.advance(3600)
         await box.elsewhere("horde")
-        assert box.face.glows[-2:] == ["off", "bright"]
+        assert box.hardware.glows[-2:] == ["off", "bright"]
 
 
 async def test_a_notice_outlasts_changes_and_its_key_does_nothing_else(table):
@@ -165,8 +165,8 @@ async def test_on_a_full_disk_the_table_can_play_on_unsaved_under_a_lasting_warn
 async def test_a_closed_panel_draws_nothing_and_takes_no_key(table):
     async with panel_at(table, ZOMBIES) as box:
         box.panel.close()
-        frames = len(box.face.frames)
+        frames = len(box.hardware.frames)
         await box.press("blue")
         assert box.game.prompt == "start"
         await box.elsewhere("roll", pause=3600)
-        assert (len(box.face.frames), box.face.glows) == (frames, ["bright"])
+        assert (len(box.hardware.frames), box.hardware.glows) == (frames, ["bright"])

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.locales import LANGUAGES
-from companion.panel.ports import KEYS
+from companion.presenting.keys import KEYS
 from tests.support.panel import FIVE_KEYS, PRINTED, panel_at
 from tools.screens.tour import CHAPTERS, take
 

@@ -9,8 +9,8 @@ import sys
 from contextlib import asynccontextmanager, contextmanager
 from tempfile import TemporaryFile
 
-from companion.cli.daemon import Launch, running_box
-from companion.cli.serving import Lan
+from companion.box.daemon import Launch, running_box
+from companion.box.serving import Lan
 
 PATIENCE = 60
 LOOPBACK_LAN = Lan("127.0.0.1", lambda: "127.0.0.1")

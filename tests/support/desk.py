@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 from companion.cli.main import main
 from companion.locales import Words
+from companion.storage.files import JOURNAL
 from companion.table.opening import open_table
 from companion.table.records import Caller
-from companion.table.storage.files import JOURNAL
 
 TABLE = Caller(None, "test")
 ENGLISH = Words("en")

@@ -10,8 +10,8 @@ QUICK = Pace(beat=0.02, patience=0.1)
 
 
 class NotingPanel:
-    def __init__(self, face, via="pad"):
-        self.face, self.via = face, via
+    def __init__(self, hardware, via="pad"):
+        self.hardware, self.via = hardware, via
         self.events = []
         self.is_open = False
 
@@ -31,8 +31,8 @@ class NotingPanel:
 class NotingPanels(list):
     """A `make_panel` that keeps what it made."""
 
-    def __call__(self, face, via):
-        self.append(NotingPanel(face, via))
+    def __call__(self, hardware, via):
+        self.append(NotingPanel(hardware, via))
         return self[-1]
 
 

@@ -6,8 +6,10 @@ from companion.engine.errors import CompanionError
 from companion.panel.drawing.dice import LARGE_DIE
 from companion.panel.guide import key_for, key_towards
 from companion.panel.panel import Panel
-from companion.panel.ports import HEIGHT, KEYS, WIDTH, Invitation, Preferences
+from companion.panel.ports import HEIGHT, WIDTH, Preferences
 from companion.panel.widgets.spelling import DONE, ROWS
+from companion.presenting.keys import KEYS
+from companion.table.phones import Invitation
 from companion.table.records import Caller
 from tests.support.clock import ManualClock
 
@@ -20,7 +22,7 @@ ELSEWHERE = Caller(None, "terminal")
 MOST_PRESSES = 80
 
 
-class MemoryFace:
+class MemoryHardware:
     def __init__(self, keys=KEYS, printed=PRINTED):
         self._keys, self._printed = keys, printed
         self.frames, self.glows, self.tunes = [], ["bright"], []
@@ -180,17 +182,17 @@ class Hands:
         await self.press(*["next"] * (DONE - speller.row), "blue")
 
     async def last_command(self):
-        return await self.table.read(lambda keeper: keeper.position.head.text)
+        return await self.table.read(lambda runner: runner.position.head.text)
 
 
 @asynccontextmanager
 async def panel_at(table, *commands, language="en", keys=KEYS, printed=PRINTED, **options):
     """Hands on a started panel, with its `face`, `host` and `phones`, after these commands."""
-    face, host, clock = MemoryFace(keys, printed), MemoryHost(language), ManualClock()
+    face, host, clock = MemoryHardware(keys, printed), MemoryHost(language), ManualClock()
     phones = options.pop("phones", None) or MemoryPhones()
     panel = Panel(table, face, clock, host, phones=phones, **options)
     hands = Hands(table, panel, clock, keys)
-    hands.face, hands.host, hands.phones = face, host, phones
+    hands.hardware, hands.host, hands.phones = face, host, phones
     panel.start()
     try:
         await panel.settled()

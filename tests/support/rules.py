@@ -12,8 +12,8 @@ from companion.engine.line import split
 from companion.engine.referee import Referee
 from companion.games import installed_games
 from companion.locales import Words
-from companion.table import wire
-from companion.table.shelf import Shelf
+from companion.packs.library import PackLibrary
+from companion.presenting import wire
 from companion.table.views import TableView
 
 ENGLISH, SPANISH = Words("en"), Words("es")
@@ -22,7 +22,7 @@ _NO_FOLDER = Path(__file__).parent / "no-packs"
 
 @cache
 def built_in_packs(game, names):
-    return Shelf(_NO_FOLDER, installed_games()).find(game, names)
+    return PackLibrary(_NO_FOLDER, installed_games()).find(game, names)
 
 
 class Story:

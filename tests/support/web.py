@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from companion.cli.serving import Lan, Serving
+from companion.box.serving import Lan, Serving
 from companion.table.records import Caller
 
 BOX_NAME = socket.gethostname().lower().partition(".")[0] + ".local"

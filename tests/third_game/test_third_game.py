@@ -9,8 +9,8 @@ from playwright.async_api import expect
 
 import companion.games
 from companion.locales import Words
-from companion.panel import speech
-from companion.table import wire
+from companion.panel import wording
+from companion.presenting import wire
 from companion.table.records import Caller
 from tests.support.box import simulated_box
 from tests.support.browser import chromium, tap_option
@@ -23,8 +23,8 @@ def _installed(monkeypatch):
     folders = [*companion.games.__path__, str(Path(__file__).parent / "games")]
     monkeypatch.setattr(companion.games, "__path__", folders)
     # Panels keep their words for the life of a process, and earlier tests have shared this one.
-    speech._words.cache_clear()
-    speech._speech.cache_clear()
+    wording._words.cache_clear()
+    wording._wording.cache_clear()
     yield
     sys.modules.pop("companion.games.twenty", None)
 

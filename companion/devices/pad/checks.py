@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.devices.findings import Finding
-from companion.devices.pad.face import Identity, PadFace
+from companion.devices.pad.hardware import Identity, PadHardware
 from companion.devices.pad.usb import Usb
 from companion.devices.pad.visit import Pace, visit
 from companion.engine.messages import Message
-from companion.panel.ports import Key, Keys, Preferences
+from companion.panel.ports import Keys, Preferences
+from companion.presenting.keys import Key
 
 _MODEM_MANAGER = "usr/sbin/ModemManager"
 _UDEV_RULE = "etc/udev/rules.d/70-companion-pad.rules"
@@ -34,12 +35,12 @@ class _Caller:
     def __init__(self) -> None:
         self.answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def attach(self, identity: Identity) -> tuple[PadFace, Keys]:
+    def attach(self, identity: Identity) -> tuple[PadHardware, Keys]:
         if not self.answered.done():
             self.answered.set_result(None)
-        return PadFace(identity, Preferences), self
+        return PadHardware(identity, Preferences), self
 
-    def detach(self, face: PadFace) -> None: ...
+    def detach(self, hardware: PadHardware) -> None: ...
 
     def key_down(self, key: Key) -> None: ...
 

@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Callable
 from typing import Protocol
 
-from companion.devices.pad.face import Identity, PadFace
+from companion.devices.pad.hardware import Identity, PadHardware
 from companion.devices.pad.lines import LineReader, encode
 from companion.devices.pad.session import Session
-from companion.panel.ports import KEYS, Keys
+from companion.panel.ports import Keys
+from companion.presenting.keys import KEYS
 
 VERSION = 1
 _GREETINGS_APART = 0.25
@@ -16,9 +17,9 @@ _GREETINGS_APART = 0.25
 class Panels(Protocol):
     """Where a pad gets its panel."""
 
-    def attach(self, identity: Identity) -> tuple[PadFace, Keys]: ...
+    def attach(self, identity: Identity) -> tuple[PadHardware, Keys]: ...
 
-    def detach(self, face: PadFace) -> None: ...
+    def detach(self, hardware: PadHardware) -> None: ...
 
 
 class Conversation:
@@ -82,8 +83,8 @@ class Conversation:
         self.heard_a_pad, self.version, self._offered = True, int(version), None
         if self.version == VERSION and len(about) >= 2:
             keys = tuple(key for key in KEYS if key in about[1].split(","))
-            face, panel = self._panels.attach(Identity(about[0], keys))
-            self._session = Session(name, self._send, face, panel, self._now)
+            hardware, panel = self._panels.attach(Identity(about[0], keys))
+            self._session = Session(name, self._send, hardware, panel, self._now)
 
     def _end_if_silent(self) -> None:
         if self._session and self._session.is_silent:
@@ -94,4 +95,4 @@ class Conversation:
         if session:
             self._ended_at = self._now()
             session.close()
-            self._panels.detach(session.face)
+            self._panels.detach(session.hardware)

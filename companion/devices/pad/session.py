@@ -4,9 +4,11 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 
 from companion.devices.display.pages import PAGES, Patch, changed_runs
-from companion.devices.pad.face import PadFace
+from companion.devices.pad.hardware import PadHardware
 from companion.devices.pad.lines import checksum, encode
-from companion.panel.ports import WIDTH, Key, Keys, Tone
+from companion.panel.ports import WIDTH, Keys
+from companion.presenting.keys import Key
+from companion.presenting.sounds import Tone
 
 SILENCE = 3.0
 _MOST_TONES = 24
@@ -19,11 +21,11 @@ class Session:
         self,
         name: str,
         send: Callable[[bytes], None],
-        face: PadFace,
+        hardware: PadHardware,
         panel: Keys,
         now: Callable[[], float],
     ) -> None:
-        self.name, self.face = name, face
+        self.name, self.hardware = name, hardware
         self._send, self._panel, self._now = send, panel, now
         self._heard_at = now()
         self._counted = 0
@@ -31,7 +33,7 @@ class Session:
         self._drawn: bytes | None = None
         self._shown: tuple[bytes, int, bool] | None = None
         self._is_waiting = self._has_redrawn = False
-        face.connect(self._update, self._beep)
+        hardware.connect(self._update, self._beep)
         self._update()
 
     @property
@@ -62,12 +64,12 @@ class Session:
         self._update()
 
     def close(self) -> None:
-        self.face.connect()
+        self.hardware.connect()
         for key in sorted(self._held):
             self._move(key, is_down=False)
 
     def _move(self, name: str, *, is_down: bool) -> None:
-        key = next((key for key in self.face.identity.keys if key == name), None)
+        key = next((key for key in self.hardware.identity.keys if key == name), None)
         if key is None or is_down == (key in self._held):
             return
         self._held ^= {key}
@@ -75,7 +77,11 @@ class Session:
 
     def _update(self) -> None:
         """One picture is on its way at a time, so a slow pad skips pictures and never lags."""
-        wanted = picture, contrast, lit = self.face.picture, self.face.contrast, self.face.lit
+        wanted = picture, contrast, lit = (
+            self.hardware.picture,
+            self.hardware.contrast,
+            self.hardware.lit,
+        )
         if self._is_waiting or wanted == self._shown:
             return
         runs = _EVERY_PAGE if self._drawn is None else changed_runs(self._drawn, picture, _GAP)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from companion.engine.errors import CompanionError
 from companion.engine.line import nearest, quoted
-from companion.panel.ports import KEYS
-from companion.table.textfile import decode_text
+from companion.packs.textfile import decode_text
+from companion.presenting.keys import KEYS
 
 _LARGEST_FILE = 16 * 1024
 _HEADER_PINS = (*range(23), 26, 27, 28)

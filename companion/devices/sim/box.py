@@ -7,10 +7,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from PIL import Image
 
 from companion.devices.debounce import QUADRATURE, QUIET_SECONDS
-from companion.devices.face import BoxFace
+from companion.devices.hardware import BoxHardware
 from companion.devices.sim.wires import SimulatedWires
 from companion.engine.errors import Invalid
-from companion.panel.ports import Clock, Key, Tone
+from companion.panel.ports import Clock
+from companion.presenting.keys import Key
+from companion.presenting.sounds import Tone
 
 
 class Simulation:
@@ -19,19 +21,19 @@ class Simulation:
     def __init__(
         self,
         wires: SimulatedWires,
-        face: BoxFace,
+        hardware: BoxHardware,
         clock: Clock,
         handled: Callable[[], Awaitable[None]],
     ) -> None:
         self.wires = wires
-        self._board = face.board
-        self._face, self._clock, self._handled = face, clock, handled
+        self._board = hardware.board
+        self._hardware, self._clock, self._handled = hardware, clock, handled
         self._held: dict[Key, int | None] = {}  # each key's pin; the encoder has none to hold
         self._finger = asyncio.Lock()
         self._hertz = 0
         self._watchers: list[Callable[[Tone | None], None]] = []
         wires.on_change = self._pin_changed
-        face.on_sent = lambda: self._tell(None)
+        hardware.on_sent = lambda: self._tell(None)
 
     def key_names(self, language: str) -> Mapping[Key, str]:
         return self._board.key_names(language)
@@ -71,7 +73,7 @@ class Simulation:
     async def settled(self) -> None:
         """Wait until the presses so far are handled, and their screen is sent."""
         await self._handled()
-        await self._face.sent()
+        await self._hardware.sent()
 
     def set_key(self, key: Key, down: bool) -> None:
         if key not in self._board.keys:
@@ -82,7 +84,7 @@ class Simulation:
             if (pin := self._held.pop(key)) is not None:
                 self.wires.pin(pin).drive_high()
         else:
-            pins = (pin for pin in self._board.keys_by_pin() if self._face.key_at(pin) == key)
+            pins = (pin for pin in self._board.keys_by_pin() if self._hardware.key_at(pin) == key)
             self._held[key] = pin = next(pins, None)
             if pin is None:
                 self._turn(1 if key == "next" else -1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.devices.board import Board
+from companion.devices.board import BoardProfile
 from companion.devices.sim.buses import Cable, SimulatedI2C, SimulatedSPI
 from companion.devices.wires import PinFactory
 from companion.panel.ports import Clock
@@ -12,7 +12,7 @@ from companion.panel.ports import Clock
 class SimulatedWires:
     """`on_change` gets the number of a pin that changed, on the thread that changed it."""
 
-    def __init__(self, board: Board, clock: Clock, bus_hertz: int | None = None) -> None:
+    def __init__(self, board: BoardProfile, clock: Clock, bus_hertz: int | None = None) -> None:
         self.cable = Cable(board.display, bus_hertz)
         self.on_change: Callable[[int], None] = lambda _: None
         self._display = board.display

@@ -13,7 +13,7 @@ from companion.engine.options import Form, Option
 from companion.games.zombies.state import Playing, ZombiesState
 
 
-class Board(ABC):
+class BoardRules(ABC):
     # The commands that only this board has, or has in a form of its own.
     verbs: Mapping[str, Verb[ZombiesState]]
     # Whether the players must count what a card kills.

@@ -8,7 +8,7 @@ from companion.engine.game import BotMove
 from companion.engine.options import Option, Point
 from companion.engine.view import View
 from companion.games.zombies.content import Effect
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.town.shapes import SIDES, distances, plus
 
 _OPPOSITE = dict(zip("NESW", "SWNE", strict=True))
@@ -37,11 +37,11 @@ class _Turn:
         self, view: View, seat: int, ways: dict[Point, list[Point]], random: Random
     ) -> None:
         assert view.scene.board
-        assert isinstance(view.kit, ZombiesKit)
+        assert isinstance(view.packs, ZombiesPacks)
         self.view, self.seat, self.ways, self.random = view, seat, ways, random
-        self.kit, self.board, self.counts = view.kit, view.scene.board, view.player(seat).counts
-        self.pawns = {mark.seat: mark.at for mark in self.board.marks if mark.seat}
-        self.zombies = {mark.at for mark in self.board.marks if mark.icon == "zombie"}
+        self.packs, self.board, self.counts = view.packs, view.scene.board, view.player(seat).counts
+        self.pawns = {marker.seat: marker.at for marker in self.board.markers if marker.seat}
+        self.zombies = {marker.at for marker in self.board.markers if marker.icon == "zombie"}
         self.here = self.pawns[seat]
         self.own = [option for option in view.options if not option.aside]
         rivals = (other for other in self.pawns if other != seat)
@@ -81,9 +81,9 @@ class _Turn:
         most_life = next(counter.high for counter in self.view.counters if counter.field == "life")
         weak = life + bullets // 2 < 2
         prizes: dict[Point, float] = dict.fromkeys(self.zombies, -4 if weak else 0)
-        for mark in self.board.marks:
-            if mark.icon == "bullet" or (mark.icon == "life" and life < most_life):
-                prizes[mark.at] = prizes.get(mark.at, 0) + (3 if mark.icon == "life" else 2)
+        for marker in self.board.markers:
+            if marker.icon == "bullet" or (marker.icon == "life" and life < most_life):
+                prizes[marker.at] = prizes.get(marker.at, 0) + (3 if marker.icon == "life" else 2)
         prizes |= {space.at: 40 for space in self.board.spaces if space.kind == "goal"}
         prizes.pop(self.here, None)
         return prizes
@@ -99,12 +99,12 @@ class _Turn:
     def _end(self) -> Option:
         """Items for buildings mostly clog the hand."""
         discards = [option for option in self.own if option.path[0].value == "discard"]
-        clogging = (o for o in discards if self.kit.cards[o.path[1].value].building)
+        clogging = (o for o in discards if self.packs.cards[o.path[1].value].building)
         return next(clogging, discards[0] if len(discards) > 2 else self.own[0])
 
     def _worth(self, option: Option) -> bool:
         verb, _, named, *rest = option.path
-        card = self.kit.cards[named.value]
+        card = self.packs.cards[named.value]
         if verb.value == "play" and card.kind == "item":
             return True
         if card.aimed:

@@ -10,7 +10,7 @@ from companion.games.zombies import advice, cards
 from companion.games.zombies.boards import board_of
 from companion.games.zombies.cardboard import MOST_IN_A_BUILDING
 from companion.games.zombies.content import Card, Choice, Effects
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import ZombiesState
 
 _PLAY = verb_step("play", "zombies.option.play")
@@ -45,17 +45,17 @@ def objections(state: ZombiesState) -> list[Option]:
 
 
 @lru_cache(maxsize=4096)
-def card_step(kit: ZombiesKit, name: str, likely: bool = False) -> Step:
-    card = kit.cards[name]
+def card_step(packs: ZombiesPacks, name: str, likely: bool = False) -> Step:
+    card = packs.cards[name]
     icon = "item" if card.kind == "item" else "card"
     group = Message(f"zombies.group.{group_of(card)}")
-    return Step("card", name, kit.title(name), icon, card_help(kit, name), group, likely)
+    return Step("card", name, packs.title(name), icon, card_help(packs, name), group, likely)
 
 
-def card_help(kit: ZombiesKit, name: str) -> Message:
-    if building := kit.cards[name].building:
-        return Message("zombies.lay_in", help=kit.help(name), building=kit.tile_title(building))
-    return kit.help(name)
+def card_help(packs: ZombiesPacks, name: str) -> Message:
+    if building := packs.cards[name].building:
+        return Message("zombies.lay_in", help=packs.help(name), building=packs.tile_title(building))
+    return packs.help(name)
 
 
 def group_of(card: Card) -> str:
@@ -71,7 +71,7 @@ def group_of(card: Card) -> str:
 class _Offer(NamedTuple):
     """All that one card's options depend on, so that they are built once and not for each view."""
 
-    kit: ZombiesKit
+    packs: ZombiesPacks
     names: tuple[str, ...]
     seat: int
     likely: frozenset[str]
@@ -86,18 +86,18 @@ class _Offer(NamedTuple):
 
 def _offer(state: ZombiesState, seat: int) -> _Offer:
     likely = frozenset(_LIKELY.get(state.prompt, ()) if seat == state.actor else ())
-    return _Offer(state.kit, state.names, seat, likely, board_of(state).asks_for_counts)
+    return _Offer(state.packs, state.names, seat, likely, board_of(state).asks_for_counts)
 
 
 def _uses(state: ZombiesState, seat: int) -> Iterator[Option]:
     for name in dict.fromkeys(state.player(seat).items):
-        parts = state.kit.cards[name].use
+        parts = state.packs.cards[name].use
         if not parts or cards.use_refusal(state, seat, name):
             continue
         offer, hint = _offer(state, seat), None
         if any(effect.do == "reroll" for effect in parts):
             hint = advice.hint(state, advice.chance_of_dying(state, free_rolls=1))
-        path = (_USE, offer.who(seat), card_step(state.kit, name, offer.is_likely(parts)))
+        path = (_USE, offer.who(seat), card_step(state.packs, name, offer.is_likely(parts)))
         yield from _finished(offer, path, parts, hint)
 
 
@@ -106,8 +106,8 @@ def _plays(state: ZombiesState, seat: int, anyway: bool = False) -> Iterator[Opt
     if not player.hand or seat in state.gone:
         return
     opponents = [other for other in state.seats_after(seat) if anyway or other != seat]
-    for name in dict.fromkeys(player.cards) if state.dealt else state.kit.cards:
-        card, refusals = state.kit.cards[name], cards.play_refusals(state, seat, name)
+    for name in dict.fromkeys(player.cards) if state.dealt else state.packs.cards:
+        card, refusals = state.packs.cards[name], cards.play_refusals(state, seat, name)
         if refusals and not (anyway and all(refusal.may_overrule for refusal in refusals)):
             continue
         for target in opponents if card.aimed else [seat]:
@@ -123,13 +123,13 @@ def _plays(state: ZombiesState, seat: int, anyway: bool = False) -> Iterator[Opt
 def _play(
     offer: _Offer, name: str, target: int, word: str = "", choice: Choice | None = None
 ) -> tuple[Option, ...]:
-    kit, card = offer.kit, offer.kit.cards[name]
+    packs, card = offer.packs, offer.packs.cards[name]
     chosen = tuple(effect for choice in card.choices.values() for effect in choice.effects)
-    step = card_step(kit, name, offer.is_likely(card.effects + chosen))
+    step = card_step(packs, name, offer.is_likely(card.effects + chosen))
     path = (_PLAY, offer.who(offer.seat), step, *([offer.who(target)] if card.aimed else []))
     if choice is None:
         return tuple(_finished(offer, path, card.effects))
-    title = kit.title(word) if cards.names_an_item(choice) else Message.written(choice.title)
+    title = packs.title(word) if cards.names_an_item(choice) else Message.written(choice.title)
     path += (Step("word", word, title, likely=offer.is_likely(choice.effects)),)
     return tuple(_finished(offer, path, card.effects + choice.effects))
 

@@ -11,7 +11,7 @@ from companion.engine.messages import Message
 from companion.engine.options import Option, plain
 from companion.engine.turns import win
 from companion.games.zombies import effects, fights, lasting, turns
-from companion.games.zombies.board import Board
+from companion.games.zombies.board import BoardRules
 from companion.games.zombies.life import can_take, take_token
 from companion.games.zombies.state import Playing, Token, ZombiesState
 
@@ -52,7 +52,7 @@ def _map_is_finished(state: ZombiesState) -> Refusal | None:
     return Illegal("Z12", "zombies.refusal.closed") if state.closed else None
 
 
-class Cardboard(Board):
+class Cardboard(BoardRules):
     asks_for_counts = True
 
     def __init__(self) -> None:
@@ -96,7 +96,7 @@ class Cardboard(Board):
         return effects.go_on(state, playing, self, call)
 
     def reminders(self, state: ZombiesState) -> Iterator[Message]:
-        kit, prompt = state.kit, state.prompt
+        packs, prompt = state.packs, state.prompt
         if state.to_do:
             yield _card_reminder(state, state.to_do)
         if prompt == "move":
@@ -112,13 +112,13 @@ class Cardboard(Board):
         if prompt == "horde" and lasting.for_everyone(state, "no-horde"):
             return
         if prompt == "horde":
-            yield from (Message.written(breed.help) for breed in kit.breeds.values())
+            yield from (Message.written(breed.help) for breed in packs.breeds.values())
         yield from (Message(f"zombies.remind.{key}") for key in _standing_reminders(state))
 
 
 def _card_reminder(state: ZombiesState, card: str) -> Message:
-    kit = state.kit
-    return Message("zombies.remind.card", card=kit.short_title(card), help=kit.help(card))
+    packs = state.packs
+    return Message("zombies.remind.card", card=packs.short_title(card), help=packs.help(card))
 
 
 def _standing_reminders(state: ZombiesState) -> tuple[str, ...]:

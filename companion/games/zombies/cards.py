@@ -14,7 +14,7 @@ def play(state: ZombiesState, call: Call) -> ZombiesState:
     seat = call.own_seat(state)
     hands.keep_secret(state, call)
     name = _read_card(state, call)
-    card, title = state.kit.cards[name], state.kit.title(name)
+    card, title = state.packs.cards[name], state.packs.title(name)
     target = call.seat(state) if card.aimed else seat
     chosen, item = _read_choice(state, card, target, call)
     at_oneself = Objection("Z26", "zombies.refusal.at_oneself") if card.aimed else None
@@ -46,8 +46,8 @@ def use(state: ZombiesState, call: Call) -> ZombiesState:
     seat = call.own_seat(state)
     name = _read_card(state, call)
     call.refuse(use_refusal(state, seat, name))
-    call.tell(state, seat, "card", "zombies.event.use", card=state.kit.title(name))
-    playing = Playing(name, seat, seat, state.kit.cards[name].use)
+    call.tell(state, seat, "card", "zombies.event.use", card=state.packs.title(name))
+    playing = Playing(name, seat, seat, state.packs.cards[name].use)
     return effects.happen(lasting.discard_item(state, seat, name), playing, board_of(state), call)
 
 
@@ -57,7 +57,7 @@ def drop(state: ZombiesState, call: Call) -> ZombiesState:
     name = _read_card(state, call)
     if name not in droppable(state, seat):
         raise _not_in_play(state, seat, name)
-    call.tell(state, seat, "correction", "zombies.event.drop", card=state.kit.title(name))
+    call.tell(state, seat, "correction", "zombies.event.drop", card=state.packs.title(name))
     if name in state.player(seat).items:
         return lasting.discard_item(state, seat, name)
     return lasting.end(state, seat, lambda active: active.card == name)
@@ -74,14 +74,14 @@ def is_the_rounds_play(state: ZombiesState, card: Card) -> bool:
 
 
 def play_refusals(state: ZombiesState, seat: int, name: str) -> list[Refusal]:
-    card, player, kit = state.kit.cards[name], state.player(seat), state.kit
+    card, player, packs = state.packs.cards[name], state.player(seat), state.packs
     found = [hands.holding_refusal(state, seat, name)]
     if player.played and is_the_rounds_play(state, card):
         found.append(Objection("Z22", "zombies.refusal.played", name=state.name(seat)))
     if name in player.items:
-        found.append(Objection("Z24", "zombies.refusal.same_item", card=kit.title(name)))
+        found.append(Objection("Z24", "zombies.refusal.same_item", card=packs.title(name)))
     if card.building and not board_of(state).is_inside(state, seat, card.building):
-        building = kit.tile_title(card.building)
+        building = packs.tile_title(card.building)
         found.append(Objection("Z25", "zombies.refusal.not_inside", building=building))
     if card.costs_life and card.costs_life >= player.life:
         found.append(Illegal("Z16", "zombies.refusal.last_life"))
@@ -91,11 +91,11 @@ def play_refusals(state: ZombiesState, seat: int, name: str) -> list[Refusal]:
 
 
 def use_refusal(state: ZombiesState, seat: int, name: str) -> Refusal | None:
-    card = state.kit.cards[name]
+    card = state.packs.cards[name]
     if name not in state.player(seat).items:
         return _not_in_play(state, seat, name)
     if not card.use:
-        return Illegal("Z23", "zombies.refusal.no_use", card=state.kit.title(name))
+        return Illegal("Z23", "zombies.refusal.no_use", card=state.packs.title(name))
     return timing_refusal(state, seat, card, card.use)
 
 
@@ -130,7 +130,7 @@ def choices(state: ZombiesState, card: Card, target: int) -> dict[str, Choice]:
 
 
 def _read_card(state: ZombiesState, call: Call) -> str:
-    return call.line.choice(Message("what.card"), state.kit.cards)
+    return call.line.choice(Message("what.card"), state.packs.cards)
 
 
 def _read_choice(
@@ -144,5 +144,5 @@ def _read_choice(
 
 
 def _not_in_play(state: ZombiesState, seat: int, name: str) -> Refusal:
-    card = state.kit.title(name)
+    card = state.packs.title(name)
     return Illegal("Z23", "zombies.refusal.not_in_play", name=state.name(seat), card=card)

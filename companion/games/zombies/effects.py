@@ -9,12 +9,12 @@ from companion.engine.errors import Invalid
 from companion.engine.messages import Message
 from companion.engine.options import Point
 from companion.games.zombies import fights, lasting, life, movement
-from companion.games.zombies.board import Board
+from companion.games.zombies.board import BoardRules
 from companion.games.zombies.content import Effect
 from companion.games.zombies.state import Active, Playing, ZombiesState
 
 
-def happen(state: ZombiesState, playing: Playing, board: Board, call: Call) -> ZombiesState:
+def happen(state: ZombiesState, playing: Playing, board: BoardRules, call: Call) -> ZombiesState:
     """Do a card's effects in order. The board may stop at one, to ask, and go on later."""
     if state.winner or not playing.effects or playing.target in state.gone:
         return state
@@ -29,7 +29,7 @@ def happen(state: ZombiesState, playing: Playing, board: Board, call: Call) -> Z
     return go_on(state, playing, board, call)
 
 
-def go_on(state: ZombiesState, playing: Playing, board: Board, call: Call) -> ZombiesState:
+def go_on(state: ZombiesState, playing: Playing, board: BoardRules, call: Call) -> ZombiesState:
     return happen(state, replace(playing, effects=playing.effects[1:]), board, call)
 
 
@@ -83,7 +83,9 @@ def _lose_item(state: ZombiesState, playing: Playing, call: Call) -> ZombiesStat
     item = playing.item
     if item is None or item not in state.player(playing.target).items:
         return state
-    call.tell(state, playing.target, "loss", "zombies.event.lose_item", card=state.kit.title(item))
+    call.tell(
+        state, playing.target, "loss", "zombies.event.lose_item", card=state.packs.title(item)
+    )
     return lasting.discard_item(state, playing.target, item)
 
 

@@ -18,7 +18,7 @@ def fight(state: ZombiesState, call: Call) -> ZombiesState:
     """Z14"""
     seat, square = state.actor, None
     call.refuse(truce(state))
-    breed = next((name for name in state.kit.breeds if call.line.takes(name)), None)
+    breed = next((name for name in state.packs.breeds if call.line.takes(name)), None)
     if state.prompt == "zombie":
         state, square = state.answered(), state.player(seat).at
     elif state.prompt == "start":
@@ -85,12 +85,12 @@ def need(state: ZombiesState) -> int:
 
 
 def hit_on(state: ZombiesState, lost: Fight) -> int:
-    return max(state.rules.hit_on, state.kit.breeds[lost.breed].hit_on if lost.breed else 0)
+    return max(state.rules.hit_on, state.packs.breeds[lost.breed].hit_on if lost.breed else 0)
 
 
 def truce(state: ZombiesState) -> Refusal | None:
     if active := lasting.for_everyone(state, "no-fights"):
-        return Illegal("Z29", "zombies.refusal.truce", card=state.kit.title(active.card))
+        return Illegal("Z29", "zombies.refusal.truce", card=state.packs.title(active.card))
     return None
 
 
@@ -121,7 +121,7 @@ def modifiers(state: ZombiesState, seat: int, bonuses: list[Active]) -> tuple[Mo
         weapons = [active for active in bonuses if _is_weapon(state, active)]
         best = sorted(weapons, key=lambda active: active.effect.amount)[-1:]
         bonuses = best + [active for active in bonuses if not _is_weapon(state, active)]
-    named = [Modifier(state.kit.short_title(a.card), a.effect.amount) for a in bonuses]
+    named = [Modifier(state.packs.short_title(a.card), a.effect.amount) for a in bonuses]
     if lasting_bonus := state.player(seat).fight_bonus:
         named.append(Modifier(Message("zombies.modifier.bonus"), lasting_bonus))
     return tuple(named)
@@ -137,7 +137,7 @@ def bonuses_in_force(state: ZombiesState, seat: int) -> list[Active]:
 
 
 def _is_weapon(state: ZombiesState, active: Active) -> bool:
-    return state.kit.cards[active.card].kind == "item" and not active.effect.stacks
+    return state.packs.cards[active.card].kind == "item" and not active.effect.stacks
 
 
 def _roll(
@@ -181,10 +181,10 @@ def _charge(state: ZombiesState, seat: int, active: Active) -> ZombiesState:
 
 
 def _test_guts(state: ZombiesState, roll: Roll, call: Call) -> ZombiesState:
-    if not state.kit.guts:
+    if not state.packs.guts:
         return state
     before = state.player(roll.seat).guts
-    guts = min(max(before + (roll.face == 6) - (roll.face == 1), 0), state.kit.guts.most)
+    guts = min(max(before + (roll.face == 6) - (roll.face == 1), 0), state.packs.guts.most)
     if guts != before:
         call.tell(state, roll.seat, "note", "zombies.event.guts", n=guts)
     return state.with_player(roll.seat, guts=guts)

@@ -25,8 +25,8 @@ from companion.games.zombies import (
 )
 from companion.games.zombies.boards import BOARDS, board_of
 from companion.games.zombies.bot import Hunter
-from companion.games.zombies.kit import ZombiesKit
-from companion.games.zombies.state import Player, ZombiesRules, ZombiesState
+from companion.games.zombies.pack_set import ZombiesPacks
+from companion.games.zombies.state import ZombiesPlayer, ZombiesRules, ZombiesState
 
 _NO_YES = ("no", "yes")
 HOUSE_RULES = (
@@ -71,7 +71,7 @@ class Zombies(Game[ZombiesState]):
     seats = range(2, 7)
     state_type = ZombiesState
     rules_type = ZombiesRules
-    kit_type = ZombiesKit
+    packs_type = ZombiesPacks
     base_packs = ("zombies-tiles", "zombies-cards")
     house_rules = (*COMMON, *HOUSE_RULES)
     verbs = VERBS
@@ -89,13 +89,13 @@ class Zombies(Game[ZombiesState]):
 
     def set_up(self, state: ZombiesState, call: Call) -> ZombiesState:
         """Z2"""
-        rules, guts = state.rules, state.kit.guts
+        rules, guts = state.rules, state.packs.guts
         call.refuse(_more_life_than_the_cap(rules))
-        player = Player(life.starting_life(rules), rules.start_bullets)
+        player = ZombiesPlayer(life.starting_life(rules), rules.start_bullets)
         player = replace(player, guts=min(guts.start, guts.most) if guts else 0)
         state = replace(state, players=(player,) * len(state.names))
         if state.dealt:
-            state = replace(state, deck=call.dice.shuffled(state.kit.deck()))
+            state = replace(state, deck=call.dice.shuffled(state.packs.deck()))
         for seat in state.seats:
             state = hands.draw(state, seat, hands.hand_size(state, seat), call)
         return board_of(state).set_up(state, call)
@@ -194,7 +194,7 @@ class Zombies(Game[ZombiesState]):
         if state.dealt:
             held = [card for player in state.players for card in (*player.cards, *player.items)]
             everywhere = Multiset([*held, *state.deck, *state.discards])
-            ensure(everywhere == Multiset(state.kit.deck()), "no card is made or lost")
+            ensure(everywhere == Multiset(state.packs.deck()), "no card is made or lost")
             ensure(all(p.hand == len(p.cards) for p in state.players), "hands match their counts")
         board_of(state).check(state)
 

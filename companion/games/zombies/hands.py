@@ -17,7 +17,7 @@ def without_one(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
 
 
 def hand_size(state: ZombiesState, seat: int) -> int:
-    return max(state.player(seat).guts, 1) if state.kit.guts else state.rules.hand_size
+    return max(state.player(seat).guts, 1) if state.packs.guts else state.rules.hand_size
 
 
 def shortfall(state: ZombiesState, seat: int) -> int:
@@ -74,7 +74,7 @@ def holding_refusal(state: ZombiesState, seat: int, card: str | None) -> Refusal
     if not player.hand:
         return Illegal("Z22", "zombies.refusal.empty_hand", name=state.name(seat))
     if state.dealt and card and card not in player.cards:
-        return Illegal("Z22", "zombies.refusal.not_in_hand", card=state.kit.title(card))
+        return Illegal("Z22", "zombies.refusal.not_in_hand", card=state.packs.title(card))
     return None
 
 

@@ -57,7 +57,7 @@ def discard_item(state: ZombiesState, seat: int, item: str) -> ZombiesState:
     """One copy goes, and takes its effects along."""
     player = state.player(seat)
     effects = player.effects
-    for effect in state.kit.cards[item].effects:
+    for effect in state.packs.cards[item].effects:
         if own := next((a for a in effects if (a.card, a.effect) == (item, effect)), None):
             effects = without_one(effects, own)
     state = state.with_player(seat, items=without_one(player.items, item), effects=effects)

@@ -55,7 +55,7 @@ def die(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
         state.rules.death_loss
     ]
     call.tell(state, seat, "death", "zombies.event.death", n=lost)
-    guts = state.kit.guts.start if state.kit.guts else 0
+    guts = state.packs.guts.start if state.packs.guts else 0
     state = discard_items(state, seat).with_player(
         seat, life=0, dead=True, kills=kills - lost, guts=guts, at=TOWN_SQUARE
     )

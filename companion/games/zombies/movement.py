@@ -16,7 +16,7 @@ def roll(state: ZombiesState, call: Call) -> ZombiesState:
     state = draw_for_turn(state, call)
     rolled = call.roll(state, seat, "move")
     additions = [
-        Modifier(state.kit.short_title(active.card), active.effect.amount)
+        Modifier(state.packs.short_title(active.card), active.effect.amount)
         for active in lasting.in_force(state, seat, "move-bonus")
     ]
     if bonus := state.player(seat).move_bonus:
@@ -61,7 +61,7 @@ def _modified(state: ZombiesState, move: Move, rolled: Roll) -> Roll:
     """Additions come first, then doubling, then halving."""
 
     def sources(do: Lasting) -> list[Message]:
-        return [state.kit.short_title(a.card) for a in lasting.in_force(state, state.turn, do)]
+        return [state.packs.short_title(a.card) for a in lasting.in_force(state, state.turn, do)]
 
     factors = (
         *(Modifier(source, 2, "×") for source in sources("double-move")),

@@ -40,7 +40,7 @@ def forms(state: ZombiesState) -> Iterator[Form]:
         yield Form("ambush", Message("zombies.form.ambush"), (seat_field(state, living),))
     for seat in state.seats:
         if names := cards.droppable(state, seat):
-            steps = tuple(card_step(state.kit, name) for name in names)
+            steps = tuple(card_step(state.packs, name) for name in names)
             label = Message("zombies.form.drop", name=state.name(seat))
             yield Form(
                 f"drop {seat}", label, (Field("choice", Message("zombies.form.card"), steps),)
@@ -61,7 +61,7 @@ def _of_the_prompt(state: ZombiesState, viewer: int | None) -> Iterator[Option]:
         yield from _turns_end(state, viewer)
     if prompt in board.verbs["fight"].prompts and not fights.truce(state):
         yield plain(seat, "fight", Message("zombies.option.fight"), "fight", red=True, faces=1)
-        for name, breed in state.kit.breeds.items():
+        for name, breed in state.packs.breeds.items():
             yield plain(seat, f"fight {name}", Message.written(breed.title), faces=1)
     if prompt in ("start", "ready") and not turns.draw_refusal(state):
         yield plain(seat, "draw", Message("zombies.option.draw", n=hands.shortfall(state, seat)))
@@ -85,8 +85,8 @@ def _turns_end(state: ZombiesState, viewer: int | None) -> Iterator[Option]:
     if state.dealt and viewer:
         verb = verb_step("discard", "zombies.option.discard")
         for name in dict.fromkeys(player.cards):
-            label = Message("zombies.option.discard_card", card=state.kit.title(name))
-            yield Option(seat, (verb, card_step(state.kit, name)), label)
+            label = Message("zombies.option.discard_card", card=state.packs.title(name))
+            yield Option(seat, (verb, card_step(state.packs, name)), label)
     elif player.hand:
         key = "zombies.option.discard_oldest" if state.dealt else "zombies.option.discard"
         yield plain(seat, "discard", Message(key))

@@ -18,7 +18,7 @@ def counters(state: ZombiesState) -> tuple[Counter, ...]:
     def counter(field: str, icon: str, low: int, high: int, main: bool = True) -> Counter:
         return Counter(field, Message(f"zombies.counter.{field}"), icon, low, high, main)
 
-    guts = state.kit.guts
+    guts = state.packs.guts
     return (
         counter("life", "life", 0 if state.simple else 1, state.rules.max_life),
         counter("bullets", "bullet", 0, MOST),
@@ -37,7 +37,7 @@ def counts(state: ZombiesState, seat: int) -> dict[str, int]:
         "bullets": player.bullets,
         "kills": player.kills,
         "hand": player.hand,
-        **({"guts": player.guts} if state.kit.guts else {}),
+        **({"guts": player.guts} if state.packs.guts else {}),
         "fight_bonus": player.fight_bonus,
         "move_bonus": player.move_bonus,
     }
@@ -62,7 +62,7 @@ def scene(state: ZombiesState) -> Scene:
             f"zombies.question.{situation}",
             name=state.name(state.actor),
             n=n,
-            thing=state.kit.title(card) if card else state.kit.tile_title(tile) if tile else "",
+            thing=state.packs.title(card) if card else state.packs.tile_title(tile) if tile else "",
         ),
         reminders=(*_truce(state), *board.reminders(state)) if playing else (),
         supply=Message("zombies.supply", n=state.rules.kills_to_win),
@@ -71,8 +71,8 @@ def scene(state: ZombiesState) -> Scene:
 
 
 def secret(state: ZombiesState, seat: int) -> Secret:
-    kit, cards = state.kit, state.player(seat).cards
-    lines = tuple(Badge(kit.title(card), "card", card_help(kit, card)) for card in cards)
+    packs, cards = state.packs, state.player(seat).cards
+    lines = tuple(Badge(packs.title(card), "card", card_help(packs, card)) for card in cards)
     title = Message("zombies.secret.dealt" if state.dealt else "zombies.secret.real")
     return Secret({"cards": list(cards)}, title, lines)
 
@@ -112,7 +112,7 @@ def _after_the_zombie_roll(state: ZombiesState) -> tuple[str, int]:
 
 def _truce(state: ZombiesState) -> Iterator[Message]:
     if active := lasting.for_everyone(state, "no-fights"):
-        yield Message("zombies.remind.truce", card=state.kit.short_title(active.card))
+        yield Message("zombies.remind.truce", card=state.packs.short_title(active.card))
 
 
 def _standing(state: ZombiesState, seat: int) -> Standing:
@@ -130,15 +130,15 @@ def _standing(state: ZombiesState, seat: int) -> Standing:
 
 
 def _badges(state: ZombiesState, seat: int) -> Iterator[Badge]:
-    kit, player = state.kit, state.player(seat)
+    packs, player = state.packs, state.player(seat)
     if player.dead:
         yield Badge(Message("zombies.badge.dead"), "dead", Message("zombies.badge.dead_help"))
     for item in player.items:
         rolls = next((active.rolls for active in player.effects if active.card == item), 0)
-        title = kit.title(item)
+        title = packs.title(item)
         label = Message("zombies.badge.rolls", card=title, n=rolls) if rolls else title
-        yield Badge(label, "item", kit.help(item))
+        yield Badge(label, "item", packs.help(item))
     for card in dict.fromkeys(a.card for a in player.effects if a.effect.lasts != "in-play"):
-        yield Badge(kit.title(card), "effect", kit.help(card))
+        yield Badge(packs.title(card), "effect", packs.help(card))
     if player.played:
         yield Badge(Message("zombies.badge.played"), "card", Message("zombies.badge.played_help"))

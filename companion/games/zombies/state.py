@@ -9,7 +9,7 @@ from companion.engine.dice import Modifier, Roll
 from companion.engine.options import Point
 from companion.engine.state import Decision, Rules, State, with_seat_changed
 from companion.games.zombies.content import Effect
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 
 TOWN_SQUARE: Point = (0, 0)
 
@@ -46,7 +46,7 @@ class Active(Struct, frozen=True):
     building: Point | None = None
 
 
-class Player(Struct, frozen=True):
+class ZombiesPlayer(Struct, frozen=True):
     """`hand` is the public count; `cards` is the secret hand, when the box deals."""
 
     life: int
@@ -125,9 +125,9 @@ class Town(Struct, frozen=True):
 
 class ZombiesState(State, frozen=True, kw_only=True):
     rules: ZombiesRules
-    kit: ZombiesKit
+    packs: ZombiesPacks
     pending: tuple[Ask, ...] = ()
-    players: tuple[Player, ...] = ()
+    players: tuple[ZombiesPlayer, ...] = ()
     drawn: bool = False
     move: Move | None = None
     helipad: int | None = None
@@ -146,7 +146,7 @@ class ZombiesState(State, frozen=True, kw_only=True):
     def top(self) -> Ask:
         return self.pending[-1]
 
-    def player(self, seat: int) -> Player:
+    def player(self, seat: int) -> ZombiesPlayer:
         return self.players[seat - 1]
 
     def with_player(self, seat: int, **changes: Any) -> "ZombiesState":

@@ -49,7 +49,7 @@ def horde(state: ZombiesState, call: Call) -> ZombiesState:
     state = hands.draw_for_turn(state, call).with_town(shambled=())
     if still := lasting.for_everyone(state, "no-horde"):
         call.skip_face(state)
-        card = state.kit.title(still.card)
+        card = state.packs.title(still.card)
         call.tell(state, state.turn, "note", "zombies.event.no_horde", card=card)
         return state.in_phase("horde")
     rolled = call.roll(state, state.turn, "horde", "red")
@@ -72,7 +72,7 @@ def discard(state: ZombiesState, call: Call) -> ZombiesState:
     if call.line:
         hands.keep_secret(state, call)
         call.line.hide_rest()
-        card = call.line.choice(Message("what.card"), state.kit.cards)
+        card = call.line.choice(Message("what.card"), state.packs.cards)
     call.refuse(_zombies_to_move(state), hands.holding_refusal(state, seat, card))
     call.tell(state, seat, "card", "zombies.event.discard")
     state = hands.to_discards(hands.take_from_hand(state, seat, card), *filter(None, [card]))

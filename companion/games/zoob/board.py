@@ -9,14 +9,14 @@ from companion.engine.errors import Illegal
 from companion.engine.messages import Message
 from companion.games.zoob import spaces
 from companion.games.zoob.building import missing
-from companion.games.zoob.kit import BoardSpace, ZoobKit
+from companion.games.zoob.content import BoardSpace, ZoobPacks
 from companion.games.zoob.state import ZoobState
 from companion.games.zoob.turns import ask, pass_turn
 
 
 def set_up(state: ZoobState) -> ZoobState:
     """B1"""
-    starts = {space.seat: name for name, space in state.kit.spaces.items() if space.seat}
+    starts = {space.seat: name for name, space in state.packs.spaces.items() if space.seat}
     if not starts:
         raise Illegal("B1", "zoob.refusal.no_board")
     for seat in state.seats:
@@ -25,17 +25,17 @@ def set_up(state: ZoobState) -> ZoobState:
 
 
 @lru_cache(maxsize=2048)
-def ends(kit: ZoobKit, start: str, steps: int) -> tuple[str, ...]:
+def ends(packs: ZoobPacks, start: str, steps: int) -> tuple[str, ...]:
     """B4: where exactly that many steps can end, touching no space twice."""
     paths: list[tuple[str, ...]] = [(start,)]
     for _ in range(steps):
-        paths = [(*path, to) for path in paths for to in kit.ways[path[-1]] if to not in path]
+        paths = [(*path, to) for path in paths for to in packs.ways[path[-1]] if to not in path]
     return tuple(sorted({path[-1] for path in paths}))
 
 
 def exact_moves(state: ZoobState) -> tuple[str, ...]:
     assert state.roll
-    return ends(state.kit, state.player(state.turn).at, state.roll.face)
+    return ends(state.packs, state.player(state.turn).at, state.roll.face)
 
 
 def short_moves(state: ZoobState) -> list[str]:
@@ -44,8 +44,8 @@ def short_moves(state: ZoobState) -> list[str]:
     here, exact = state.player(state.turn).at, exact_moves(state)
     if state.denied or not any(state.player(state.turn).pieces):
         return []
-    near = {name for steps in range(1, state.roll.face) for name in ends(state.kit, here, steps)}
-    return sorted(n for n in near if state.kit.spaces[n].kind == "finish" and n not in exact)
+    near = {name for steps in range(1, state.roll.face) for name in ends(state.packs, here, steps)}
+    return sorted(n for n in near if state.packs.spaces[n].kind == "finish" and n not in exact)
 
 
 def is_known_to_lack(state: ZoobState) -> bool:
@@ -54,11 +54,11 @@ def is_known_to_lack(state: ZoobState) -> bool:
 
 
 def space_here(state: ZoobState) -> BoardSpace:
-    return state.kit.spaces[state.player(state.turn).at]
+    return state.packs.spaces[state.player(state.turn).at]
 
 
 def move(state: ZoobState, call: Call) -> ZoobState:
-    seat, name = state.turn, call.line.choice(Message("zoob.what.space"), state.kit.spaces)
+    seat, name = state.turn, call.line.choice(Message("zoob.what.space"), state.packs.spaces)
     short = name in short_moves(state)
     if short and is_known_to_lack(state):
         call.revealed = True
@@ -101,14 +101,14 @@ def settle(state: ZoobState, call: Call) -> ZoobState:
 def put(state: ZoobState, call: Call) -> ZoobState:
     """A correction: the space has no effect, but its safety."""
     seat = call.seat(state)
-    by_point = {" ".join(map(str, s.at)): name for name, s in state.kit.spaces.items()}
+    by_point = {" ".join(map(str, s.at)): name for name, s in state.packs.spaces.items()}
     words = " ".join(call.line.rest()).lower()
     name = by_point.get(words, words)
-    if name not in state.kit.spaces:
+    if name not in state.packs.spaces:
         raise Illegal(None, "zoob.refusal.no_space")
     if state.prompt in ("choose", "claim") and seat == state.turn:
         state = ask(state, "move")
-    kind = state.kit.spaces[name].kind
+    kind = state.packs.spaces[name].kind
     call.tell(state, seat, "correction", "zoob.event.put", space=name)
     safe = "finish" if state.player(seat).building else kind if kind in ("zoob", "finish") else None
     return state.with_player(seat, at=name, resting_on=safe)

@@ -8,7 +8,7 @@ from companion.engine.game import BotMove
 from companion.engine.options import Option
 from companion.engine.view import View
 from companion.games.zoob.board import ends
-from companion.games.zoob.kit import ZoobKit
+from companion.games.zoob.content import ZoobPacks
 
 BEATS_TO_JOIN_A_PIECE = 3
 _PATIENCE = 0.8
@@ -30,8 +30,8 @@ def collector(view: View, random: Random) -> BotMove | None:
 
 class _Wants:
     def __init__(self, view: View, seat: int, card: dict[str, int]) -> None:
-        assert isinstance(view.kit, ZoobKit)
-        self.kit = view.kit
+        assert isinstance(view.packs, ZoobPacks)
+        self.packs = view.packs
         held = view.player(seat).counts
         self.lacking = {colour for colour, need in card.items() if held[colour] < need}
         self.spare = {colour for colour, need in card.items() if held[colour] > need}
@@ -46,14 +46,14 @@ class _Wants:
         if option.at is None:
             return 0
         name = option.path[1].value
-        hopes = [max(map(self._gives, ends(self.kit, name, face)), default=0) for face in FACES]
+        hopes = [max(map(self._gives, ends(self.packs, name, face)), default=0) for face in FACES]
         if not self.lacking:
             # FINISH needs no exact roll then.
             hopes = list(accumulate(hopes, max))
         return self._gives(name) + _PATIENCE * sum(hopes) / len(FACES)
 
     def _gives(self, name: str) -> float:
-        space = self.kit.spaces[name]
+        space = self.packs.spaces[name]
         robs = space.kind == "take" or space.seat
         victims = self.victims & {space.seat} if space.seat else self.victims
         if not self.lacking:

@@ -11,7 +11,7 @@ from companion.games.zoob.state import (
     COLOURS,
     Counts,
     Creation,
-    Player,
+    ZoobPlayer,
     ZoobState,
     a_piece,
     colour_name,
@@ -21,7 +21,7 @@ from companion.games.zoob.turns import ask, pass_turn
 SAID_ALOUD = "-"
 
 
-def missing(player: Player, card: Creation) -> Counts:
+def missing(player: ZoobPlayer, card: Creation) -> Counts:
     return tuple(max(need - has, 0) for need, has in zip(card.needs, player.pieces, strict=True))
 
 

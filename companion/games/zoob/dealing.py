@@ -15,7 +15,7 @@ def deal(state: ZoobState, call: Call) -> ZoobState:
     """A card that the known pieces can't satisfy stays in the deck."""
     deck = [
         Creation(card.needs, card.wild, Message.written(card.title) if card.title else None)
-        for card in call.dice.shuffled(state.kit.cards.values())
+        for card in call.dice.shuffled(state.packs.cards.values())
         if _can_be_met(state, card.needs)
     ]
     if len(deck) < len(state.seats):

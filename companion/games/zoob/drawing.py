@@ -2,20 +2,20 @@
 
 from functools import lru_cache
 
-from companion.engine.display import Drawing, Mark, Space
+from companion.engine.display import Drawing, Marker, Space
 from companion.engine.messages import Message
 from companion.engine.options import Point
-from companion.games.zoob.kit import BoardSpace, ZoobKit
+from companion.games.zoob.content import BoardSpace, ZoobPacks
 from companion.games.zoob.state import ZoobState, colour_name
 
 
 def drawing(state: ZoobState) -> Drawing:
-    kit = state.kit
-    pawns = {seat: kit.spaces[state.player(seat).at].point for seat in state.seats}
-    marks = tuple(Mark(at, "pawn", seat) for seat, at in pawns.items())
-    spaces, links = _spaces_and_links(kit)
-    focus = kit.spaces[state.player(state.turn).at].point
-    return Drawing(Message.written(kit.board_title), spaces, marks, focus, links)
+    packs = state.packs
+    pawns = {seat: packs.spaces[state.player(seat).at].point for seat in state.seats}
+    markers = tuple(Marker(at, "pawn", seat) for seat, at in pawns.items())
+    spaces, links = _spaces_and_links(packs)
+    focus = packs.spaces[state.player(state.turn).at].point
+    return Drawing(Message.written(packs.board_title), spaces, markers, focus, links)
 
 
 def space_label(space: BoardSpace) -> Message:
@@ -27,14 +27,16 @@ def space_icon(space: BoardSpace) -> str:
 
 
 @lru_cache(maxsize=4)
-def _spaces_and_links(kit: ZoobKit) -> tuple[tuple[Space, ...], tuple[tuple[Point, Point], ...]]:
+def _spaces_and_links(
+    packs: ZoobPacks,
+) -> tuple[tuple[Space, ...], tuple[tuple[Point, Point], ...]]:
     spaces = tuple(
         Space(space.point, "spot", space_icon(space), space_label(space), seat=space.seat)
-        for space in kit.spaces.values()
+        for space in packs.spaces.values()
     )
     links = tuple(
-        (kit.spaces[name].point, kit.spaces[other].point)
-        for name, others in kit.ways.items()
+        (packs.spaces[name].point, packs.spaces[other].point)
+        for name, others in packs.ways.items()
         for other in others
         if name < other
     )

@@ -12,12 +12,12 @@ from companion.engine.house_rules import COMMON, HouseRule
 from companion.engine.options import Form, Option
 from companion.games.zoob import board, building, dealing, options, scene, spaces, turns
 from companion.games.zoob.bot import collector
-from companion.games.zoob.kit import ZoobKit
+from companion.games.zoob.content import ZoobPacks
 from companion.games.zoob.state import (
     COLOUR_STEPS,
     COLOURS,
     MAX_OF_A_COLOUR,
-    Player,
+    ZoobPlayer,
     ZoobRules,
     ZoobState,
     a_piece,
@@ -47,7 +47,7 @@ class Zoob(Game[ZoobState]):
     seats = range(2, 5)
     state_type = ZoobState
     rules_type = ZoobRules
-    kit_type = ZoobKit
+    packs_type = ZoobPacks
     base_packs = ("zoob-board", "zoob-cards")
     house_rules = (*COMMON, HouseRule("pieces", "counts", 0, MAX_OF_A_COLOUR, COLOURS, fixed=True))
     verbs = VERBS
@@ -55,7 +55,7 @@ class Zoob(Game[ZoobState]):
     turn_rule = "B4"
 
     def set_up(self, state: ZoobState, call: Call) -> ZoobState:
-        state = replace(state, players=(Player(),) * len(state.names))
+        state = replace(state, players=(ZoobPlayer(),) * len(state.names))
         if state.dealt:
             state = dealing.deal(state, call)
         return board.set_up(state) if state.rules.map == "on" else state
@@ -121,7 +121,7 @@ class Zoob(Game[ZoobState]):
         return turns.begin_turn(state, state.turn, call)
 
     def player_left(self, state: ZoobState, seat: int, call: Call) -> ZoobState:
-        state = state.with_player(seat, pieces=Player().pieces, resting_on=None, building=False)
+        state = state.with_player(seat, pieces=ZoobPlayer().pieces, resting_on=None, building=False)
         return turns.pass_turn(state, call) if seat == state.turn and not state.winner else state
 
     def check(self, state: ZoobState) -> None:

@@ -72,7 +72,7 @@ def _moves(state: ZoobState, viewer: int | None) -> Iterator[Option]:
         [] if viewer == state.turn and board.is_known_to_lack(state) else board.short_moves(state)
     )
     for name in (*exact, *short):
-        space = state.kit.spaces[name]
+        space = state.packs.spaces[name]
         label = Message("zoob.option.short") if name in short else space_label(space)
         step = Step("square", name, label, space_icon(space))
         whole = Message("zoob.option.move_to", space=label, id=name)

@@ -4,7 +4,7 @@ from companion.engine.display import Badge, Scene, Secret, Standing
 from companion.engine.messages import Message
 from companion.games.zoob.building import missing
 from companion.games.zoob.drawing import drawing
-from companion.games.zoob.state import COLOUR_STEPS, COLOURS, Counts, Player, ZoobState
+from companion.games.zoob.state import COLOUR_STEPS, COLOURS, Counts, ZoobPlayer, ZoobState
 
 
 def scene(state: ZoobState) -> Scene:
@@ -54,7 +54,7 @@ def by_colour(counts: Counts) -> dict[str, int]:
     return dict(zip(COLOURS, counts, strict=True))
 
 
-def _standing(player: Player) -> Standing:
+def _standing(player: ZoobPlayer) -> Standing:
     fields: dict[str, object] = {
         "pieces": by_colour(player.pieces),
         "safe": player.safe,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.messages import Message
 from companion.engine.options import Step
 from companion.engine.state import Rules, State, with_seat_changed
-from companion.games.zoob.kit import ZoobKit
+from companion.games.zoob.content import ZoobPacks
 
 COLOURS = ("red", "silver", "yellow", "blue", "green")
 PIECES_IN_A_SET = 37
@@ -41,7 +41,7 @@ class Creation(Struct, frozen=True):
     title: Message | None = None
 
 
-class Player(Struct, frozen=True):
+class ZoobPlayer(Struct, frozen=True):
     pieces: Counts = (0,) * len(COLOURS)
     resting_on: Literal["zoob", "finish"] | None = None
     building: bool = False
@@ -63,14 +63,14 @@ class Player(Struct, frozen=True):
 
 class ZoobState(State, frozen=True, kw_only=True):
     rules: ZoobRules
-    kit: ZoobKit
-    players: tuple[Player, ...] = ()
+    packs: ZoobPacks
+    players: tuple[ZoobPlayer, ...] = ()
     # B12: a piece has gone back during this claim, so it is too late to wait.
     returning: bool = False
     # B11: the short way to FINISH was tried this turn without all the pieces.
     denied: bool = False
 
-    def player(self, seat: int) -> Player:
+    def player(self, seat: int) -> ZoobPlayer:
         return self.players[seat - 1]
 
     def with_player(self, seat: int, **changes: Any) -> "ZoobState":

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.engine.display import Drawing, Mark, Space
+from companion.engine.display import Drawing, Marker, Space
 from companion.engine.options import Point
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.fonts import SMALL
@@ -40,12 +40,12 @@ def draw_board(canvas: Canvas, board: Drawing, preview: Preview, seat: int, page
     for one, other in board.links:
         window.link(one, other)
     spaces = {space.at: space for space in board.spaces} | _stamped(board, preview)
-    marks: dict[Point, list[Mark]] = {}
-    for mark in board.marks:
-        marks.setdefault(mark.at, []).append(mark)
+    markers: dict[Point, list[Marker]] = {}
+    for marker in board.markers:
+        markers.setdefault(marker.at, []).append(marker)
     for at, space in spaces.items():
         if window.shows(at):
-            window.space(space, _picture(space, marks.get(at, []), seat))
+            window.space(space, _picture(space, markers.get(at, []), seat))
     if preview.at:
         window.frame(preview.at, 1) if preview.stamp else window.light(preview.at)
     if preview.origin and preview.origin != preview.at:
@@ -62,10 +62,10 @@ def _stamped(board: Drawing, preview: Preview) -> dict[Point, Space]:
     return {space.at: space for space in moved}
 
 
-def _picture(space: Space, marks: list[Mark], seat: int) -> Sprite:
+def _picture(space: Space, markers: list[Marker], seat: int) -> Sprite:
     """A square has room for one thing, so it shows what matters most."""
-    seats = [mark.seat for mark in marks if mark.seat]
-    things = sorted((mark.icon for mark in marks if not mark.seat), key="zombie".__ne__)
+    seats = [marker.seat for marker in markers if marker.seat]
+    things = sorted((marker.icon for marker in markers if not marker.seat), key="zombie".__ne__)
     if seats and "zombie" in things:
         return icon("fight")
     if seats:

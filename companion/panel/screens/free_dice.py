@@ -3,14 +3,15 @@
 from functools import partial
 
 from companion.engine.messages import Message
-from companion.panel import sounds
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.dice import LARGE_DIE, SMALL_DIE, die, tumbling
 from companion.panel.drawing.fonts import LARGE
 from companion.panel.drawing.hints import draw_line
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
 from companion.panel.timing import AFTER_A_ROLL, TUMBLE_FRAME_SECONDS, TUMBLE_FRAMES
+from companion.presenting import sounds
+from companion.presenting.keys import Key
 from companion.table.commands import MAX_DICE
 from companion.table.records import Caller
 

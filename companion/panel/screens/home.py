@@ -23,11 +23,12 @@ from companion.panel.drawing.scoreboard import Scoreboard
 from companion.panel.drawing.sprites import ICON_HEIGHT, icon
 from companion.panel.drawing.strip import draw_strip, strip_pages
 from companion.panel.drawing.text import short_names, shorten
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
 from companion.panel.screens.notes import fit, notes_for
 from companion.panel.screens.prompt import prompt_items
 from companion.panel.widgets.menu import draw_large
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting.keys import Key
 
 _FIRST_NOTE = 3
 _DIE_PAGES = 4
@@ -84,7 +85,7 @@ class Home(Ring):
         item = self.current(self._items)
         hints = self._hints(item, moved)
         if game.scene.scoreboard_first and not moved:
-            board = Scoreboard(game, ui.speech.names, ui.speech)
+            board = Scoreboard(game, ui.wording.names, ui.wording)
             if 2 + board.pages <= PAGES:
                 self._draw_between_turns(canvas, board, hints)
                 return
@@ -166,9 +167,9 @@ class Home(Ring):
             self._draw_name_large(canvas, 1, end)
             return
         x = canvas.sprite(icon("flag" if player.standing.near_win else None), 0, 0)
-        longest = max(map(SMALL.width, ui.speech.names))
+        longest = max(map(SMALL.width, ui.wording.names))
         room = self._draw_counters(canvas, player, end, x + min(longest, _NAME_ROOM))
-        canvas.text(short_names(ui.speech.names, room - x)[player.seat - 1], x, 0, room)
+        canvas.text(short_names(ui.wording.names, room - x)[player.seat - 1], x, 0, room)
         if item:
             label = " ".join(ui.say(text) for text in (item.label, item.value) if text)
             draw_large(canvas, label, item.icon, 0, 1, end)
@@ -177,7 +178,7 @@ class Home(Ring):
 
     def _draw_name_large(self, canvas: Canvas, page: int, end: int) -> None:
         player = self.ui.game.player(self.ui.game.actor)
-        name = short_names(self.ui.speech.names, end)[player.seat - 1]
+        name = short_names(self.ui.wording.names, end)[player.seat - 1]
         draw_large(canvas, name, "flag" if player.standing.near_win else "pawn", 0, page, end)
 
     def _draw_counters(self, canvas: Canvas, player: Player, end: int, keep: int) -> int:

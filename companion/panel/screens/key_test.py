@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from companion.panel import sounds
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.hints import LAST_PAGE
 from companion.panel.drawing.sprites import icon
-from companion.panel.ports import HEIGHT, KEYS, WIDTH, Key
+from companion.panel.ports import HEIGHT, WIDTH
+from companion.presenting import sounds
+from companion.presenting.keys import KEYS, Key
 
 # So that a box with a dead key can leave the test too.
 PRESSES_TO_LEAVE = 3

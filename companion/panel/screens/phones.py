@@ -10,10 +10,12 @@ from companion.panel.drawing.hints import LAST_PAGE, draw_hint, draw_line
 from companion.panel.drawing.qr import qr_code
 from companion.panel.drawing.sprites import icon
 from companion.panel.drawing.text import shorten, wrap
-from companion.panel.ports import HEIGHT, WIDTH, Invitation, Key, Phones
+from companion.panel.ports import HEIGHT, WIDTH
 from companion.panel.widgets.menu import Menu
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
+from companion.presenting.keys import Key
+from companion.table.phones import Invitation, Phones
 
 _LEFT = HEIGHT + 2
 _ROOM = WIDTH - _LEFT

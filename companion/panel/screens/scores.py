@@ -13,8 +13,9 @@ from companion.panel.drawing.hints import LAST_PAGE, draw_line
 from companion.panel.drawing.scoreboard import Scoreboard
 from companion.panel.drawing.sprites import icon
 from companion.panel.drawing.text import short_names, wrap
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
 from companion.panel.widgets.menu import draw_large, draw_title
+from companion.presenting.keys import Key
 
 Painter: TypeAlias = Callable[[Canvas], None]
 # The cells of one line: where each starts, its icon and its text.
@@ -62,7 +63,7 @@ class Scores(Screen):
         return _paged(partial(draw_title, title=self.ui.say(title)), lines, 1)
 
     def _draw_name(self, player: Player, canvas: Canvas) -> None:
-        name = short_names(self.ui.speech.names, WIDTH)[player.seat - 1]
+        name = short_names(self.ui.wording.names, WIDTH)[player.seat - 1]
         draw_large(canvas, name, "pawn", 0, 0, WIDTH)
 
     def _details(self, player: Player) -> Iterator[Line]:
@@ -90,7 +91,7 @@ class Scores(Screen):
 
 def draw_scoreboard(ui: Context, title: Message | None, canvas: Canvas) -> None:
     """All but the last line; the title and the supply as far as there is room."""
-    board = Scoreboard(ui.game, ui.speech.names, ui.speech)
+    board = Scoreboard(ui.game, ui.wording.names, ui.wording)
     page = int(title is not None and board.pages < LAST_PAGE)
     if title and page:
         draw_title(canvas, ui.say(title))

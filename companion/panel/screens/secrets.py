@@ -12,11 +12,12 @@ from companion.panel.branches import Branch, verbs
 from companion.panel.context import Action, Context
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import draw_line
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
 from companion.panel.screens.sending import choose, show_refusal
 from companion.panel.screens.walk import Level, Walk
 from companion.panel.widgets.menu import draw_large, draw_title
 from companion.panel.widgets.ring import Item
+from companion.presenting.keys import Key
 
 # A key whose release was lost must not leave a secret on show.
 LONGEST_LOOK = 30

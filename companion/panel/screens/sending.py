@@ -8,7 +8,6 @@ from companion.engine.dice import FACES
 from companion.engine.errors import Refusal, Stale, Unsaved
 from companion.engine.messages import Message
 from companion.engine.options import Option
-from companion.panel import sounds
 from companion.panel.context import Context
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.dice import LARGE_DIE, die
@@ -19,6 +18,7 @@ from companion.panel.timing import AFTER_ANOTHER_SURFACE
 from companion.panel.widgets.menu import draw_title
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting import sounds
 from companion.table.records import Caller
 
 Retry: TypeAlias = Callable[[], Awaitable[object]]

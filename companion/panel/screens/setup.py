@@ -17,7 +17,8 @@ from companion.panel.widgets.menu import Menu, submenu
 from companion.panel.widgets.number import NumberPicker
 from companion.panel.widgets.ring import Item
 from companion.panel.widgets.spelling import Speller
-from companion.table.views import GameOffer, GameSummary, Lobby
+from companion.storage.archive import GameSummary
+from companion.table.views import GameOffer, Lobby
 
 _START = Message("panel.start")
 _NAME_WIDTH = 80
@@ -52,7 +53,7 @@ class Games(Menu):
 
     async def _set_up(self, offer: GameOffer, lobby: Lobby) -> None:
         ui = self.ui
-        presets = await ui.table.read(lambda keeper: keeper.referees[offer.id].game.presets)
+        presets = await ui.table.read(lambda runner: runner.referees[offer.id].game.presets)
         draft = Draft(offer, [ui.say(f"pawn.{pawn}") for pawn in offer.pawns], presets)
         ui.open(Menu(ui, Message("panel.how_many"), _SetUp(ui, draft, lobby).counts))
 

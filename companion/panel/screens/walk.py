@@ -15,10 +15,11 @@ from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.fonts import SMALL
 from companion.panel.drawing.hints import LAST_PAGE
 from companion.panel.drawing.text import shorten, wrap
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
 from companion.panel.screens.sending import choose
 from companion.panel.widgets.menu import Menu
 from companion.panel.widgets.ring import Item
+from companion.presenting.keys import Key
 
 Pick: TypeAlias = Callable[[Option], Awaitable[object] | None]
 

@@ -46,7 +46,7 @@ class Winner(Ring):
         ui, game, trophy = self.ui, self.ui.game, doubled(icon("trophy"))
         canvas.centred(ui.say(game.scene.headline), 0)
         room = WIDTH - 2 * (len(trophy) + 3)
-        name = short_names(ui.speech.names, room)[(game.winner or 1) - 1]
+        name = short_names(ui.wording.names, room)[(game.winner or 1) - 1]
         canvas.centred(name, 1, LARGE if LARGE.width(name) <= room else TALL)
         for x in (0, WIDTH - len(trophy)):
             canvas.sprite(trophy, x, PAGE)
@@ -64,10 +64,10 @@ class Winner(Ring):
         draw_line(canvas, ui.hints(blue=item.label if item else None, next=more))
 
     async def _read_summary(self) -> None:
-        from companion.table.history import summary  # only a finished game pays for this import
+        from companion.reports.history import summary  # only a finished game pays for this import
 
         if number := self.ui.view.number:
-            self._summary = await self.ui.table.read(lambda keeper: summary(keeper, number))
+            self._summary = await self.ui.table.read(lambda runner: summary(runner, number))
 
 
 def _draw_confetti(canvas: Canvas, frame: int) -> None:

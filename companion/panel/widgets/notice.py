@@ -7,9 +7,10 @@ from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import LAST_PAGE, draw_line
 from companion.panel.drawing.text import wrap
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
 from companion.panel.widgets.menu import draw_large
 from companion.panel.widgets.ring import Item
+from companion.presenting.keys import Key
 
 _LINES = LAST_PAGE - 2
 

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from companion.engine.messages import Message
 from companion.engine.options import Option
-from companion.panel import sounds
 from companion.panel.context import Action, Screen
 from companion.panel.drawing.board import Preview
-from companion.panel.ports import Key
+from companion.presenting import sounds
+from companion.presenting.keys import Key
 
 CHOOSE = Message("panel.choose")
 

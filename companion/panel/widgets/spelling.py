@@ -7,7 +7,8 @@ from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.fonts import LARGE, SMALL
 from companion.panel.drawing.hints import draw_line
-from companion.panel.ports import WIDTH, Key
+from companion.panel.ports import WIDTH
+from companion.presenting.keys import Key
 
 ROWS = ("ABCDEFGHI", "JKLMNÑOPQ", "RSTUVWXYZ", "ÁÉÍÓÚÜ -'", "1234567890")
 # The place after the last row ends the name.

@@ -72,5 +72,5 @@ export function map(view, frame, targets, tapped) {
   return s("svg.map", { class: links.length > 0 && "linked", viewBox: frame, onclick, ...described },
     s("g.ground", { "aria-hidden": true }, s("path.link", { d: road.join("") }), ground(view, spaces)),
     s("g", targets),
-    s("g.marks", { "aria-hidden": true }, marks(view, view.board.marks), signs(spaces)));
+    s("g.marks", { "aria-hidden": true }, marks(view, view.board.markers), signs(spaces)));
 }

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from companion.devices.display import pages
-from tests.support.face import scribble
+from tests.support.hardware import scribble
 
 seeds = st.integers(0, 10**6)
 

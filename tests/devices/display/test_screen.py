@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.devices.display import screen
 from tests.support.box import until
-from tests.support.face import rig, scribble
+from tests.support.hardware import rig, scribble
 
 CONTROLLERS = ["ssd1306", "ssd1309", "sh1106"]
 SPI = 'display.bus = "spi"'
@@ -47,8 +47,8 @@ async def test_it_dims_blanks_and_wakes(box):
     await box.show(frame := scribble(1))
     contrasts = []
     for glow in ("dim", "off", "bright"):
-        box.face.glow(glow)
-        await box.face.sent()
+        box.hardware.glow(glow)
+        await box.hardware.sent()
         contrasts.append(box.sim.contrast())
     assert contrasts == [22, 0, 180]
     assert box.shows(frame)
@@ -56,27 +56,27 @@ async def test_it_dims_blanks_and_wakes(box):
 
 async def test_brightness_and_rotation_apply_at_once(box):
     await box.show(frame := scribble(1))
-    box.face.apply(replace(box.settings.preferences, brightness=1, rotation=180))
-    await box.face.sent()
+    box.hardware.apply(replace(box.settings.preferences, brightness=1, rotation=180))
+    await box.hardware.sent()
     assert box.sim.contrast() == 16
     assert box.shows(frame.rotate(180))
 
 
 async def test_closing_clears_it_and_switches_it_off(box):
     await box.show(scribble(1))
-    box.face.close()
+    box.hardware.close()
     assert (box.sim.contrast(), box.sim.picture().getbbox()) == (0, None)
 
 
 async def test_a_display_replugged_while_blank_wakes_whole(box):
     await box.show(frame := scribble(1))
-    box.face.glow("off")
-    await box.face.sent()
+    box.hardware.glow("off")
+    await box.hardware.sent()
     box.cable.unplug()
     box.cable.plug()
     await box.wait(60_000)
-    box.face.glow("bright")
-    await box.face.sent()
+    box.hardware.glow("bright")
+    await box.hardware.sent()
     assert box.shows(frame)
 
 
@@ -166,14 +166,14 @@ async def test_a_hanging_bus_holds_up_no_key_and_skips_to_the_last_frame():
             carry(*transfer, **framing)
 
         box.cable.carry = hang
-        box.face.show(scribble(1))
+        box.hardware.show(scribble(1))
         await until(entered.is_set)
         before = box.cable.bytes_written
         for seed in range(2, 60):
-            box.face.show(frame := scribble(seed))
+            box.hardware.show(frame := scribble(seed))
         await box.wiggle(17, 50, 50)
         assert box.heard == ["blue down", "blue up"]
         free.set()
-        await box.face.sent()
+        await box.hardware.sent()
         assert box.shows(frame)
         assert box.cable.bytes_written - before <= 2 * 1088

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.cli.pads import PadPanels
+from companion.box.pads import PadPanels
 from companion.devices.pad.conversation import Conversation
 from companion.devices.pad.lines import LineReader, encode
-from companion.panel.ports import Preferences, Tone
+from companion.panel.ports import Preferences
+from companion.presenting.sounds import Tone
 from tests.support.clock import ManualClock
 from tests.support.pads import NotingPanels, speckles
 
@@ -34,8 +35,8 @@ class Talk:
         return self
 
     @property
-    def face(self):
-        return self.panels[0].face
+    def hardware(self):
+        return self.panels[0].hardware
 
     @property
     def events(self):
@@ -93,7 +94,7 @@ def test_keys_that_it_lacks_and_releases_with_no_press_are_confirmed_but_ignored
     talk.say("up S 1 blue", "down S 2 menu", "down S 3 green")
     assert talk.events == []
     assert talk.heard()[-1] == ["got", "3"]
-    assert talk.face.key_names("es") == {"blue": "AZUL", "red": "ROJO", "next": "▶"}
+    assert talk.hardware.key_names("es") == {"blue": "AZUL", "red": "ROJO", "next": "▶"}
 
 
 def test_a_heap_of_old_calls_gets_one_greeting(talk):
@@ -105,11 +106,11 @@ def test_a_heap_of_old_calls_gets_one_greeting(talk):
 def test_only_what_changed_is_drawn_and_a_slow_pad_skips_pictures(talk):
     frame = speckles(1)
     for shown in (frame, speckles(2), speckles(3)):
-        talk.face.show(shown)
+        talk.hardware.show(shown)
     assert [words[0] for words in talk.heard()] == ["draw"] * 8 + ["show"]
 
     frame.putpixel((5, 8), not frame.getpixel((5, 8)))
-    talk.face.show(frame)
+    talk.hardware.show(frame)
     talk.say("shown S")
     draw, show = talk.heard()
     assert (draw[:2], len(draw[2]), show[0]) == (["draw", "133"], 4, "show")
@@ -127,17 +128,17 @@ def test_a_pad_that_always_asks_again_is_redrawn_twice_a_beat_at_most(talk):
 
 
 def test_it_follows_the_sound_and_brightness_settings(talk):
-    talk.face.play([Tone(440, 0.1), Tone(0, 0.05)])
+    talk.hardware.play([Tone(440, 0.1), Tone(0, 0.05)])
     assert talk.heard() == [["beep", "440:100", "0:50"]]
 
     talk.preferences = Preferences(sound=False, brightness=5)
-    talk.face.play([Tone(440, 0.1)])
+    talk.hardware.play([Tone(440, 0.1)])
     talk.host.beat()
     assert [words[::2] for words in talk.heard()] == [["show", "255"]]
 
 
 def test_the_longest_tune_still_fits_a_line(talk):
-    talk.face.play([Tone(20000, 60)] * 100)
+    talk.hardware.play([Tone(20000, 60)] * 100)
     assert talk.heard() == [["beep", *["9999:9999"] * 24]]
 
 

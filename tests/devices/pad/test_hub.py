@@ -6,7 +6,7 @@ import time
 import pytest
 import serial
 
-from companion.cli.pads import serve_pads
+from companion.box.pads import serve_pads
 from companion.devices.pad.lines import LineReader, encode
 from companion.devices.pad.port import open_port
 from companion.devices.pad.usb import Usb

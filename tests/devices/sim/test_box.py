@@ -4,11 +4,11 @@ import io
 import pytest
 from PIL import Image
 
-from companion.devices.settings import profile_names
+from companion.box.settings import profile_names
 from companion.engine.errors import Invalid
-from companion.panel.ports import KEYS
+from companion.presenting.keys import KEYS
 from tests.support.box import simulated_box
-from tests.support.face import rig, scribble
+from tests.support.hardware import rig, scribble
 
 
 @pytest.mark.parametrize("rotation", [0, 180])

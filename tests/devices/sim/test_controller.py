@@ -9,7 +9,7 @@ from companion.devices.board import Display
 from companion.devices.display.pages import to_pages
 from companion.devices.sim.buses import Cable, SimulatedI2C
 from companion.devices.sim.controller import SimulatedController
-from tests.support.face import scribble
+from tests.support.hardware import scribble
 
 
 @pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.engine.packs import Pack
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from tests.support.rules import ENGLISH, Story
 
 QUIET = "roll 2; horde 1; end"
@@ -13,9 +13,9 @@ def story():
 
 
 def test_the_built_in_packs_are_sound_and_whole(story):
-    kit = story.state.kit
-    assert [ZombiesKit.problems(pack, kit.packs) for pack in kit.packs] == [[], []]
-    assert (len(kit.deck()), sum(tile.copies for tile in kit.tiles.values())) == (50, 30)
+    packs = story.state.packs
+    assert [ZombiesPacks.problems(pack, packs.layers) for pack in packs.layers] == [[], []]
+    assert (len(packs.deck()), sum(tile.copies for tile in packs.tiles.values())) == (50, 30)
 
 
 def test_one_action_a_round_and_items_freely(story):
@@ -116,7 +116,7 @@ def test_the_boards_part_is_a_reminder_when_it_applies(story):
 
 def test_the_table_learns_nothing_of_a_dealt_hand():
     story = Story("zombies Eva Leo cards=dealt").do("roll 1; horde 1")
-    cards = story.state.kit.cards
+    cards = story.state.packs.cards
     assert len({story.why_not(f"{verb} {c}") for c in cards for verb in ("play 1", "discard")}) == 1
     assert story.options() == ["end", "discard"]
     held = story.view(1)["secret"]["cards"]
@@ -143,7 +143,7 @@ def test_a_faulty_pack_has_all_its_faults_named(story):
         },
         "tiles": {"t": {"title": "T", "squares": "BBB/rrr/..."}},
     }
-    found = ZombiesKit.problems(Pack("p", "zombies", {}, {}, content), story.state.kit.packs)
+    found = ZombiesPacks.problems(Pack("p", "zombies", {}, {}, content), story.state.packs.layers)
     assert [ENGLISH(problem.text)[:30] for problem in found] == [
         "“copies” must be from 0 to 20.",
         "There is no key “efects” here.",
@@ -159,5 +159,5 @@ def test_a_pack_may_not_spoil_the_decks(story):
     card = {"kind": "action", "title": "T", "help": "H", "copies": 20}
     tile = {"title": "T", "squares": ".r./rrr/.r."}
     content = {"cards": {f"c{n}": card for n in range(48)}, "tiles": {"town-square": tile}}
-    found = ZombiesKit.problems(Pack("p", "zombies", {}, {}, content), story.state.kit.packs)
+    found = ZombiesPacks.problems(Pack("p", "zombies", {}, {}, content), story.state.packs.layers)
     assert [problem.path for problem in found] == [("cards",), ("tiles",)]

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.packs import Pack
 from companion.games.zombies.content import Duration, Instant, Lasting, OnBoard
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from tests.support.rules import Story, wander
 
 DOINGS = [*get_args(Instant), *get_args(OnBoard), *get_args(Lasting)]
@@ -35,7 +35,7 @@ def sound_pack(random):
         card |= {"effects": effects(random), "copies": 6}
         card |= some(random, aimed=True, own_turn=True, costs_life=1)
         card |= some(random, choices=choices, use=effects(random))
-        if not ZombiesKit.problems(Pack("p", "zombies", {}, {}, {"cards": {"c": card}}), ()):
+        if not ZombiesPacks.problems(Pack("p", "zombies", {}, {}, {"cards": {"c": card}}), ()):
             cards[f"card-{len(cards)}"] = card
     return Pack("p", "zombies", {}, {}, {"cards": cards})
 

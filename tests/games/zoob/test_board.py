@@ -5,7 +5,7 @@ import pytest
 
 from companion.engine.packs import Pack
 from companion.games.zoob.board import ends
-from companion.games.zoob.kit import ZoobKit
+from companion.games.zoob.content import ZoobPacks
 from tests.support.rules import ENGLISH, Story
 
 
@@ -60,16 +60,16 @@ def test_exact_moves_match_a_search_of_all_sequences(seed):
         a: {"at": [x, 0], "kind": "nothing", "to": [b for b in names if {a, b} in links]}
         for x, a in enumerate(names)
     }
-    kit = ZoobKit((board(spaces),))
+    packs = ZoobPacks((board(spaces),))
     for steps in range(1, 6):
         walks = (("a", *rest) for rest in product(names, repeat=steps))
         legal = (w for w in walks if all({*w[i : i + 2]} in links for i in range(steps)))
-        assert set(ends(kit, "a", steps)) == {w[-1] for w in legal if len(set(w)) == len(w)}
+        assert set(ends(packs, "a", steps)) == {w[-1] for w in legal if len(set(w)) == len(w)}
 
 
 def test_a_faulty_board_has_all_its_faults_named():
     spaces = a_row({"kind": "piece"}) | {"lost": {"at": [0, 0], "kind": "zoob", "to": ["s11"]}}
-    found = {(p.path[1:], ENGLISH(p.text)[:22]) for p in ZoobKit.problems(board(spaces), ())}
+    found = {(p.path[1:], ENGLISH(p.text)[:22]) for p in ZoobPacks.problems(board(spaces), ())}
     assert found == {
         (("s4",), 'A space of kind "piece'),
         (("lost", "at"), "“s0” is already drawn "),

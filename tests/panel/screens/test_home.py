@@ -16,7 +16,7 @@ async def test_a_roll_shows_its_sum_and_the_advice_on_both_keys(table):
     commands = (f"{ZOMBIES} advice=on", "set 1 life 1", "play 1 axe", "fight 2")
     async with panel_at(table, *commands) as box:
         assert "2 + 1 axe = 3 BLUE: No risk RED: Certain death" in box.text
-        assert face_shown(box.face.frames[-1]) == 2
+        assert face_shown(box.hardware.frames[-1]) == 2
 
 
 async def test_a_new_turn_shows_the_players_items_and_who_is_close_to_winning(table):
@@ -128,11 +128,11 @@ async def test_the_board_shows_where_the_option_under_the_cursor_leads(table):
 
 async def test_a_win_is_celebrated_summed_up_and_followed_by_a_rematch(table):
     async with panel_at(table, ZOMBIES, "set 1 kills 24") as box:
-        frames = len(box.face.frames)
+        frames = len(box.hardware.frames)
         await box.elsewhere("fight 6", pause=1)
         await box.press("blue")
-        assert len(box.face.frames) - frames > 5
-        assert sum(tone.seconds for tone in box.face.tunes[-1]) > 1
+        assert len(box.hardware.frames) - frames > 5
+        assert sum(tone.seconds for tone in box.hardware.tunes[-1]) > 1
         assert box.large == ["Ana"]
         assert "25 zombies killed 1 turn" in box.text
         await box.press("blue")

@@ -33,12 +33,12 @@ async def test_a_hotspot_comes_first_and_the_invitation_stays_up_undimmed(table)
             box.phones.invitation, wifi=wifi, wifi_name="Companion", wifi_password="k7mw3xq9"
         )
         await box.menu("Phones")
-        assert scan(box.face.frames[-1]) == [wifi]
+        assert scan(box.hardware.frames[-1]) == [wifi]
         assert "k7mw3xq9" in box.text
         await box.press("blue")
         await box.elsewhere("roll", "new zoob Cai Dan", pause=3600)
-        assert scan(box.face.frames[-1]) == [invitation.url]
-        assert box.face.glows == ["bright"]
+        assert scan(box.hardware.frames[-1]) == [invitation.url]
+        assert box.hardware.glows == ["bright"]
 
 
 async def test_an_address_too_long_for_large_modules_still_scans(table):
@@ -46,7 +46,7 @@ async def test_an_address_too_long_for_large_modules_still_scans(table):
         url = f"http://{'kitchen-' * 6}box.local:8080/?code=K7MW3X"
         box.phones.invitation = replace(box.phones.invitation, url=url)
         await box.menu("Phones")
-        assert scan(box.face.frames[-1]) == [url]
+        assert scan(box.hardware.frames[-1]) == [url]
 
 
 async def test_the_table_sees_who_joined_frees_a_seat_and_shuts_all_out(table):

@@ -26,10 +26,10 @@ async def test_a_hand_shows_only_while_blue_is_held_and_the_look_is_logged(table
 async def test_a_tap_that_is_over_before_the_log_is_saved_shows_nothing(table):
     async with panel_at(table, DEALT) as box:
         await box.pick("Ana's secret")
-        frames = len(box.face.frames)
+        frames = len(box.hardware.frames)
         box.panel.key_down("blue")
         await box.up("blue")
-        assert len(box.face.frames) == frames
+        assert len(box.hardware.frames) == frames
 
 
 async def test_a_lost_release_covers_the_hand_after_half_a_minute(table):
@@ -80,7 +80,7 @@ async def test_a_bound_pad_is_one_seat_with_its_own_cards_and_no_corrections(tab
         await box.menu("This pad is for", "Ben")
         assert table.view().log[-1].text.key == "event.peek"
         await box.press("blue", "red")
-        assert (box.game.roll, box.face.lit) == (None, False)
+        assert (box.game.roll, box.hardware.lit) == (None, False)
         await box.pick("Ben's secret")
         assert box.labels == titles(box, 2)
         await box.press("back", "menu")
@@ -88,7 +88,7 @@ async def test_a_bound_pad_is_one_seat_with_its_own_cards_and_no_corrections(tab
         await box.press("back")
         await box.elsewhere("set turn 2")
         await box.press("blue")
-        assert await table.read(lambda keeper: keeper.position.head.seat) == 2
+        assert await table.read(lambda runner: runner.position.head.seat) == 2
 
 
 async def test_a_pad_keeps_its_seat_for_a_rematch_only(table):

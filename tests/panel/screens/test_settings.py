@@ -1,15 +1,16 @@
-from companion.panel.ports import KEYS, Preferences
+from companion.panel.ports import Preferences
+from companion.presenting.keys import KEYS
 from tests.support.panel import FIVE_KEYS, panel_at
 
 
 async def test_each_setting_changes_at_a_press(table):
     async with panel_at(table, keys=FIVE_KEYS) as box:
         await box.menu("Settings", "Sound", "Brightness", "Rotation")
-        tunes = len(box.face.tunes)
+        tunes = len(box.hardware.tunes)
         await box.pick("Language")
         assert box.host.preferences == Preferences("es", False, 5, 180)
         assert set(box.large) == {"Idioma", "Español"}
-        assert len(box.face.tunes) == tunes
+        assert len(box.hardware.tunes) == tunes
 
 
 async def test_the_key_test_passes_only_once_every_key_was_pressed(table):
@@ -18,7 +19,7 @@ async def test_the_key_test_passes_only_once_every_key_was_pressed(table):
         for key in KEYS:
             assert box.large == ["Press each key"]
             await box.down(key)
-            assert box.face.lit
+            assert box.hardware.lit
             await box.up(key)
         assert box.large == ["All keys work!"]
         await box.press("blue")

@@ -1,4 +1,4 @@
-"""The town as a Board, and the two wins that only it can see (Z6, Z31)."""
+"""The town as a BoardRules, and the two wins that only it can see (Z6, Z31)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from companion.engine.messages import Message
 from companion.engine.options import Form, Option
 from companion.engine.turns import win
 from companion.games.zombies import effects, fights, turns
-from companion.games.zombies.board import Board
+from companion.games.zombies.board import BoardRules
 from companion.games.zombies.state import Ask, Playing, ZombiesState
 from companion.games.zombies.town import card_parts, corrections, horde, tiles, walking
 from companion.games.zombies.town.drawing import drawing
 from companion.games.zombies.town.layout import layout_of
 
 
-class TownBoard(Board):
+class TownBoard(BoardRules):
     asks_for_counts = False
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class TownBoard(Board):
             [*(laid.tile for laid in town.tiles), *town.deck, *filter(None, [town.drawn])]
         )
         ensure(
-            all(n <= state.kit.tiles[tile].copies for tile, n in used.items()), "no tile is made"
+            all(n <= state.packs.tiles[tile].copies for tile, n in used.items()), "no tile is made"
         )
         ensure(state.prompt != "arrive", "an arrival is settled at once")
 

@@ -56,7 +56,7 @@ def square(state: ZombiesState, call: Call) -> ZombiesState:
     assert ask.playing
     if at not in squares(state):
         raise Illegal(
-            "Z29", "zombies.refusal.not_that_square", help=state.kit.help(ask.playing.card)
+            "Z29", "zombies.refusal.not_that_square", help=state.packs.help(ask.playing.card)
         )
     call.tell(state, ask.actor, "note", "zombies.event.square", at=at)
     do = ask.playing.effects[0].do

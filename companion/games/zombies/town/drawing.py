@@ -1,12 +1,12 @@
-"""The town as spaces and marks, for any surface to draw."""
+"""The town as spaces and markers, for any surface to draw."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from companion.engine.display import Drawing, Mark, Space
+from companion.engine.display import Drawing, Marker, Space
 from companion.engine.messages import Message
 from companion.engine.options import Point
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import Laid, ZombiesState
 from companion.games.zombies.town import tiles
 from companion.games.zombies.town.layout import centre_of, layout_of
@@ -14,19 +14,19 @@ from companion.games.zombies.town.shapes import CENTRE, READING_ORDER, SIDES, pl
 
 
 def drawing(state: ZombiesState) -> Drawing:
-    town, kit = state.town, state.kit
-    marks = (
-        *(Mark(at, token) for at, token in town.tokens),
-        *(Mark(at, "zombie") for at in town.zombies),
-        *(Mark(state.player(seat).at, "pawn", seat) for seat in state.seats),
+    town, packs = state.town, state.packs
+    markers = (
+        *(Marker(at, token) for at, token in town.tokens),
+        *(Marker(at, "zombie") for at in town.zombies),
+        *(Marker(state.player(seat).at, "pawn", seat) for seat in state.seats),
     )
     stamps = {
-        tiles.stamp_name(name, degrees): _stamp(kit, name, degrees)
+        tiles.stamp_name(name, degrees): _stamp(packs, name, degrees)
         for name in (tiles.fitting(state) if state.prompt == "tile" else ())
         for degrees in sorted({degrees for _, degrees in layout_of(state).placements(name)})
     }
     title = Message("zombies.town", n=len(town.deck))
-    return Drawing(title, _spaces(kit, town.tiles), marks, _focus(state), stamps=stamps)
+    return Drawing(title, _spaces(packs, town.tiles), markers, _focus(state), stamps=stamps)
 
 
 def _focus(state: ZombiesState) -> Point:
@@ -36,19 +36,19 @@ def _focus(state: ZombiesState) -> Point:
 
 
 @lru_cache(maxsize=96)
-def _stamp(kit: ZombiesKit, tile: str, degrees: int) -> tuple[Space, ...]:
-    return tuple(_tile_spaces(kit, Laid(tile, CENTRE, degrees)))
+def _stamp(packs: ZombiesPacks, tile: str, degrees: int) -> tuple[Space, ...]:
+    return tuple(_tile_spaces(packs, Laid(tile, CENTRE, degrees)))
 
 
 # A whole town is large, and one that has grown is not drawn again.
 @lru_cache(maxsize=2)
-def _spaces(kit: ZombiesKit, laid_tiles: tuple[Laid, ...]) -> tuple[Space, ...]:
-    return tuple(space for laid in laid_tiles for space in _tile_spaces(kit, laid))
+def _spaces(packs: ZombiesPacks, laid_tiles: tuple[Laid, ...]) -> tuple[Space, ...]:
+    return tuple(space for laid in laid_tiles for space in _tile_spaces(packs, laid))
 
 
-def _tile_spaces(kit: ZombiesKit, laid: Laid) -> Iterator[Space]:
-    tile = kit.tiles[laid.tile]
-    shape, title = shape_of(tile.squares, laid.degrees), kit.tile_title(laid.tile)
+def _tile_spaces(packs: ZombiesPacks, laid: Laid) -> Iterator[Space]:
+    tile = packs.tiles[laid.tile]
+    shape, title = shape_of(tile.squares, laid.degrees), packs.tile_title(laid.tile)
     for at in READING_ORDER:
         square = plus(centre_of(laid.spot), at)
         if at in shape.building:

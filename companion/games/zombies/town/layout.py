@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 
 from companion.engine.options import Point
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import Laid, ZombiesState
 from companion.games.zombies.town.shapes import (
     DIRECTIONS,
@@ -26,11 +26,11 @@ def spot_of(square: Point) -> Point:
 class Layout:
     """A spot is a tile's place; `ways` has every square that can be walked on."""
 
-    def __init__(self, kit: ZombiesKit, tiles: tuple[Laid, ...]) -> None:
-        self.kit = kit
+    def __init__(self, packs: ZombiesPacks, tiles: tuple[Laid, ...]) -> None:
+        self.packs = packs
         self.tiles = {laid.spot: laid for laid in tiles}
-        self.shapes = {t.spot: shape_of(kit.tiles[t.tile].squares, t.degrees) for t in tiles}
-        goals = (laid.spot for laid in tiles if kit.tiles[laid.tile].role == "goal")
+        self.shapes = {t.spot: shape_of(packs.tiles[t.tile].squares, t.degrees) for t in tiles}
+        goals = (laid.spot for laid in tiles if packs.tiles[laid.tile].role == "goal")
         self.goal = next(map(centre_of, goals), None)
         self.streets: set[Point] = set()
         self.ways: dict[Point, list[Point]] = {}
@@ -51,14 +51,14 @@ class Layout:
         if spot not in self.openings:
             return False
         touching, streets = self.openings[spot]
-        return shape_of(self.kit.tiles[tile].squares, degrees).exits & touching == streets
+        return shape_of(self.packs.tiles[tile].squares, degrees).exits & touching == streets
 
     def placements(self, tile: str) -> list[tuple[Point, int]]:
         if tile not in self._placements:
             self._placements[tile] = [
                 (spot, degrees)
                 for spot in sorted(self.openings)
-                for degrees in distinct_degrees(self.kit.tiles[tile].squares)
+                for degrees in distinct_degrees(self.packs.tiles[tile].squares)
                 if self.fits(tile, spot, degrees)
             ]
         return self._placements[tile]
@@ -91,4 +91,4 @@ _layout = lru_cache(maxsize=4)(Layout)
 
 
 def layout_of(state: ZombiesState) -> Layout:
-    return _layout(state.kit, state.town.tiles)
+    return _layout(state.packs, state.town.tiles)

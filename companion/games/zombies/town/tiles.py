@@ -11,7 +11,7 @@ from companion.engine.messages import Message
 from companion.engine.options import Option, Point, Step, verb_step
 from companion.games.zombies import turns
 from companion.games.zombies.hands import without_one
-from companion.games.zombies.kit import ZombiesKit
+from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import Ask, Laid, Token, Town, ZombiesState
 from companion.games.zombies.town.layout import centre_of, layout_of
 from companion.games.zombies.town.reading import read_point, square_step
@@ -24,10 +24,10 @@ _DREW = verb_step("drew", "zombies.option.tile")
 
 def set_up(state: ZombiesState, call: Call) -> ZombiesState:
     """Z3"""
-    kit = state.kit
-    if fault := kit.tile_set_fault():
+    packs = state.packs
+    if fault := packs.tile_set_fault():
         raise Illegal("Z3", fault.key, **fault.params)
-    start, goal, deck = kit.pile("start"), kit.pile("goal"), kit.pile(None)
+    start, goal, deck = packs.pile("start"), packs.pile("goal"), packs.pile(None)
     if state.dealt:
         deck, half = call.dice.shuffled(deck), (len(deck) + 1) // 2
         deck = deck[:half] + call.dice.shuffled(deck[half:] + goal)
@@ -56,7 +56,7 @@ def settle(state: ZombiesState, call: Call) -> ZombiesState:
 def drew(state: ZombiesState, call: Call) -> ZombiesState:
     """Name a real tile before laying it."""
     if drawn := state.town.drawn:
-        raise Illegal("Z8", "zombies.refusal.other_tile", tile=state.kit.tile_title(drawn))
+        raise Illegal("Z8", "zombies.refusal.other_tile", tile=state.packs.tile_title(drawn))
     return _take(state, _read_tile(state, call), call)
 
 
@@ -74,7 +74,7 @@ def lay(state: ZombiesState, call: Call) -> ZombiesState:
     # Z13: a seat that names the Helipad may have to leave its place to another.
     if call.sender not in (None, layer := _layer(state)):
         return state
-    call.tell(state, layer, "note", "zombies.event.tile", tile=state.kit.tile_title(name))
+    call.tell(state, layer, "note", "zombies.event.tile", tile=state.packs.tile_title(name))
     state = _place(state, Laid(name, spot, degrees)).with_town(drawn=None)
     layout = layout_of(state)
     if not layout.openings and not layout.goal:
@@ -85,16 +85,16 @@ def lay(state: ZombiesState, call: Call) -> ZombiesState:
 def options(state: ZombiesState, room: int) -> Iterator[Option]:
     names, layout = fitting(state), layout_of(state)
     if not state.town.drawn and sum(len(layout.placements(name)) for name in names) > room:
-        for step in (_tile_step(state.kit, name) for name in names):
+        for step in (_tile_step(state.packs, name) for name in names):
             yield Option(state.actor, (_DREW, step), step.label)
         return
     for name in names:
         for spot, degrees in layout.placements(name):
-            yield _placement(state.kit, state.actor, Laid(name, spot, degrees))
+            yield _placement(state.packs, state.actor, Laid(name, spot, degrees))
 
 
 def is_helipad(state: ZombiesState, tile: str) -> bool:
-    return state.kit.tiles[tile].role == "goal"
+    return state.packs.tiles[tile].role == "goal"
 
 
 def stamp_name(tile: str, degrees: int) -> str:
@@ -107,13 +107,13 @@ def _layer(state: ZombiesState) -> int:
     return seat if drawn and is_helipad(state, drawn) and seat in state.seats else state.turn
 
 
-def _tile_step(kit: ZombiesKit, name: str) -> Step:
-    return Step("tile", name, kit.tile_title(name), "tile")
+def _tile_step(packs: ZombiesPacks, name: str) -> Step:
+    return Step("tile", name, packs.tile_title(name), "tile")
 
 
 @lru_cache(maxsize=1024)
-def _placement(kit: ZombiesKit, seat: int, laid: Laid) -> Option:
-    tile, spot = _tile_step(kit, laid.tile), square_step(laid.spot)
+def _placement(packs: ZombiesPacks, seat: int, laid: Laid) -> Option:
+    tile, spot = _tile_step(packs, laid.tile), square_step(laid.spot)
     turn = Step("number", str(laid.degrees), Message.written(f"{laid.degrees}°"))
     label = Message("zombies.option.lay", tile=tile.label, at=spot.label, turned=turn.label)
     stamp = stamp_name(laid.tile, laid.degrees)
@@ -121,11 +121,11 @@ def _placement(kit: ZombiesKit, seat: int, laid: Laid) -> Option:
 
 
 def _read_tile(state: ZombiesState, call: Call) -> str:
-    name, town = call.line.choice(Message("zombies.what.tile"), state.kit.tiles), state.town
+    name, town = call.line.choice(Message("zombies.what.tile"), state.packs.tiles), state.town
     if town.drawn and name != town.drawn:
-        raise Illegal("Z8", "zombies.refusal.other_tile", tile=state.kit.tile_title(town.drawn))
+        raise Illegal("Z8", "zombies.refusal.other_tile", tile=state.packs.tile_title(town.drawn))
     if not town.drawn and name not in town.deck:
-        raise Illegal("Z8", "zombies.refusal.tile_used", tile=state.kit.tile_title(name))
+        raise Illegal("Z8", "zombies.refusal.tile_used", tile=state.packs.tile_title(name))
     if not layout_of(state).placements(name):
         raise Illegal("Z11", "zombies.refusal.fits_nowhere")
     return name
@@ -135,7 +135,9 @@ def _draw(state: ZombiesState, call: Call) -> ZombiesState:
     """Z11, Z30: a tile that fits nowhere is discarded, but the Helipad goes back under."""
     call.revealed = True
     while not layout_of(state).placements(top := state.town.deck[0]):
-        call.tell(state, state.turn, "note", "zombies.event.no_fit", tile=state.kit.tile_title(top))
+        call.tell(
+            state, state.turn, "note", "zombies.event.no_fit", tile=state.packs.tile_title(top)
+        )
         state = state.with_town(deck=state.town.deck[1:] + (top,) * is_helipad(state, top))
     return _take(state, top, call)
 
@@ -145,13 +147,15 @@ def _take(state: ZombiesState, name: str, call: Call) -> ZombiesState:
     if is_helipad(state, name):
         return turns.draw_helipad(state, call)
     if call.line.verb != "tile":
-        call.tell(state, state.turn, "note", "zombies.event.drew", tile=state.kit.tile_title(name))
+        call.tell(
+            state, state.turn, "note", "zombies.event.drew", tile=state.packs.tile_title(name)
+        )
     return state
 
 
 def _place(state: ZombiesState, laid: Laid) -> ZombiesState:
     """Z9, Z10"""
-    state, tile = state.with_town(tiles=(*state.town.tiles, laid)), state.kit.tiles[laid.tile]
+    state, tile = state.with_town(tiles=(*state.town.tiles, laid)), state.packs.tiles[laid.tile]
     squares = layout_of(state).stocking(laid.spot)
     kinds: list[Token] = ["life"] * tile.life
     kinds += ["bullet"] * tile.bullets

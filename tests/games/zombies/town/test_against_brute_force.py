@@ -13,7 +13,7 @@ SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 def letters(story, tile, spot, degrees):
     """Each square's letter, and the square that its door opens on."""
-    rows = [list(row) for row in story.state.kit.tiles[tile].squares.split("/")]
+    rows = [list(row) for row in story.state.packs.tiles[tile].squares.split("/")]
     for _ in range(degrees // 90):
         rows = [list(row) for row in zip(*rows[::-1], strict=True)]
     x, y = 3 * spot[0], 3 * spot[1]

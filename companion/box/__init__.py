@@ -1,0 +1,1 @@
+"""The daemon: its wiring, settings, network and supervision."""

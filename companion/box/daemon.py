@@ -1,0 +1,181 @@
+"""Wires the whole box together: the first screen, then the keys, then all that is optional."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from companion.box.host import BoxHost
+from companion.box.serving import REAL_LAN, Lan, Serving
+from companion.box.settings import BadSettings, SettingsFile
+from companion.devices.hardware import BoxHardware
+from companion.devices.sim.box import Simulation
+from companion.devices.sim.wires import SimulatedWires
+from companion.devices.wires import Wires
+from companion.engine.errors import CompanionError
+from companion.engine.messages import Message
+from companion.locales import Words
+from companion.panel.panel import Panel
+from companion.panel.ports import Clock, PanelHardware, Preferences
+from companion.table.opening import open_table
+from companion.table.table import Table
+
+# A display that hangs for longer than this is not waited for.
+_FIRST_SCREEN_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+class Launch(NamedTuple):
+    """With no `wires` the box is simulated, and with no `port` it serves no pages.
+
+    `language` overrules the box's own setting, which overrules `system_language`.
+    """
+
+    folder: Path
+    wires: Wires | None = None
+    profile: str | None = None
+    port: int | None = 0
+    lan: bool = False
+    language: str | None = None
+    system_language: str = "en"
+    serial: tuple[str, ...] = ()
+    find_pads: bool = False
+    network: Lan = REAL_LAN
+    bus_hertz: int | None = None
+    bot_beat: float = 1.5
+
+
+class Box(NamedTuple):
+    """`stopping` is set by "power off", and by whoever else wants the box to stop."""
+
+    table: Table
+    panel: Panel
+    hardware: BoxHardware
+    host: BoxHost
+    sim: Simulation | None
+    address: str | None
+    stopping: asyncio.Event
+
+
+@asynccontextmanager
+async def running_box(
+    launch: Launch,
+    clock: Clock | None = None,
+    new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(16),
+    stopping: asyncio.Event | None = None,
+) -> AsyncIterator[Box]:
+    """The box, ready for keys, terminals, pads and phones. Leaving clears the screen.
+
+    >>> async with running_box(Launch(folder)) as box:
+    ...     await box.sim.press("blue")
+    """
+    clock = clock or asyncio.get_running_loop()
+    stopping = stopping or asyncio.Event()
+    async with AsyncExitStack() as parts:
+        # The folder's lock comes first: a second daemon must touch neither screen nor settings.
+        table = parts.enter_context(open_table(launch.folder, new_seed))
+        file = SettingsFile(launch.folder, launch.system_language, launch.profile)
+        settings, mistakes = file.start()
+        preferences = settings.preferences
+        if launch.language:
+            preferences = replace(preferences, language=launch.language)
+        wires = launch.wires or SimulatedWires(settings.board, clock, launch.bus_hertz)
+        parts.callback(wires.close)
+        hardware = parts.enter_context(
+            closing(BoxHardware(settings.board, wires, clock, preferences))
+        )
+        serving = _serving(launch, table, preferences.language)
+
+        def apply(preferences: Preferences) -> None:
+            hardware.apply(preferences)
+            if serving:
+                serving.language = preferences.language
+
+        def make_portable_panel(pad: PanelHardware, via: str) -> Panel:
+            return Panel(table, pad, clock, host, via=via, phones=serving, portable=True)
+
+        host = BoxHost(preferences, file, wires, apply, stopping.set)
+        panel = parts.enter_context(closing(Panel(table, hardware, clock, host, phones=serving)))
+        parts.enter_context(_faults_shown_on(panel))
+        panel.start()
+        if file.take_key_test():
+            panel.test_keys()
+        if mistakes:
+            _tell_of_mistakes(mistakes, panel, preferences.language)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(hardware.sent(), _FIRST_SCREEN_SECONDS)
+
+        sim = None
+        if isinstance(wires, SimulatedWires):
+            sim = Simulation(wires, hardware, clock, panel.settled)
+        hardware.connect(panel)
+
+        from companion.box.pads import serve_pads
+        from companion.table.bots import run_bots
+        from companion.terminal.socket_server import serve_socket
+
+        await parts.enter_async_context(serve_socket(table, launch.folder))
+        pads = serve_pads(
+            make_portable_panel,
+            launch.serial,
+            launch.find_pads and settings.find_pads,
+            preferences=lambda: host.preferences,
+            notify=panel.notify,
+        )
+        await parts.enter_async_context(pads)
+        await parts.enter_async_context(run_bots(table, launch.bot_beat))
+        address = None
+        if serving:
+            parts.push_async_callback(serving.stop)
+            address = await _serve_pages(serving, sim, panel)
+        yield Box(table, panel, hardware, host, sim, address, stopping)
+
+
+def _serving(launch: Launch, table: Table, language: str) -> Serving | None:
+    if launch.port is None:
+        return None
+    return Serving(table, launch.folder, launch.port, launch.lan, language, network=launch.network)
+
+
+async def _serve_pages(serving: Serving, sim: Simulation | None, panel: Panel) -> str | None:
+    """A simulated box is nothing without its page, but a real one plays on."""
+    try:
+        return await serving.start(sim)
+    except CompanionError as error:
+        if sim:
+            raise
+        log.warning("%s", Words(serving.language)(error.message))
+        panel.notify(Message("box.no_pages"))
+        return None
+
+
+def _tell_of_mistakes(bad: BadSettings, panel: Panel, language: str) -> None:
+    words = Words(language)
+    for message in (*bad.messages, Message("settings.fell_back")):
+        log.warning("%s", words(message))
+    panel.notify(Message("settings.fell_back_short", where=bad.mistakes[0].where))
+
+
+@contextmanager
+def _faults_shown_on(panel: Panel) -> Iterator[None]:
+    """An exception in any callback or task is logged and shown, and the loop goes on."""
+    loop = asyncio.get_running_loop()
+    before = loop.get_exception_handler()
+
+    def show(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        (before or type(loop).default_exception_handler)(loop, context)
+        # A phone or terminal that drops its connection is no fault of the box.
+        if "exception" in context and not isinstance(context["exception"], ConnectionError):
+            panel.notify(Message("box.fault"))
+
+    loop.set_exception_handler(show)
+    try:
+        yield
+    finally:
+        loop.set_exception_handler(before)

@@ -1,0 +1,44 @@
+"""The machine that the panels belong to."""
+
+import asyncio
+from collections.abc import Callable
+
+from msgspec.structs import asdict
+
+from companion.box.settings import SettingsFile
+from companion.devices.wires import Wires
+from companion.panel.ports import Preferences
+
+
+class BoxHost:
+    """A panel's Host. `apply` makes preferences take effect, and `stop` ends the daemon."""
+
+    def __init__(
+        self,
+        preferences: Preferences,
+        file: SettingsFile,
+        wires: Wires,
+        apply: Callable[[Preferences], None],
+        stop: Callable[[], None],
+    ) -> None:
+        self._preferences = preferences
+        self._file, self._wires = file, wires
+        self._apply, self._stop = apply, stop
+        self._saving = asyncio.Lock()
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._preferences
+
+    async def prefer(self, preferences: Preferences) -> None:
+        # Only what changed is kept, so that a language from --lang or the locale isn't pinned.
+        changes = dict(asdict(preferences).items() - asdict(self._preferences).items())
+        self._preferences = preferences
+        self._apply(preferences)
+        if changes:
+            async with self._saving:
+                await asyncio.to_thread(self._file.change, changes)
+
+    async def power_off(self) -> None:
+        await self._wires.power_off()
+        self._stop()

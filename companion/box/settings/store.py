@@ -1,0 +1,170 @@
+"""The settings file in the data folder, and the copy of it that last worked."""
+
+import logging
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from companion.box.settings.reading import (
+    BadSettings,
+    Mistake,
+    Settings,
+    plain,
+    read_settings,
+    setting_name,
+)
+from companion.engine.errors import CompanionError
+from companion.engine.messages import Message
+from companion.packs.textfile import decode_text
+
+FILE_NAME = "settings.toml"
+MAX_BYTES = 16 * 1024
+SAMPLE = Path(__file__).with_name("sample.toml")
+
+log = logging.getLogger(__name__)
+
+
+class SettingsFile:
+    """`language` is used if the file names none, while `profile` overrules the file's."""
+
+    def __init__(self, folder: Path, language: str = "en", profile: str | None = None) -> None:
+        self.path = folder / FILE_NAME
+        self._copy = folder / "settings.last-good.toml"
+        self._key_test = folder / "key-test"
+        self._language = language
+        self._profile = profile
+
+    def read(self) -> Settings:
+        """The file as it stands, which need not exist. Raises BadSettings."""
+        return self._settings(self._own_text())
+
+    def last_good(self) -> Settings:
+        return self._settings(self._fallback_text())
+
+    def start(self) -> tuple[Settings, BadSettings | None]:
+        """Settings to run on whatever the file holds, and what is wrong with it."""
+        try:
+            text = self._own_text()
+            settings = self._settings(text)
+        except BadSettings as bad:
+            return self.last_good(), bad
+        try:
+            if text != self._fallback_text():
+                _replace(self._copy, text)
+        except OSError as error:
+            log.warning("%s: %s", self._copy, error.strerror)
+        return settings, None
+
+    def change(self, changes: Mapping[str, str | int | bool]) -> None:
+        """Set top-level values, keeping the owner's comments and other lines.
+
+        A file with a mistake is changed too if it can be parsed, and so is the last good copy,
+        which the box is running on.
+        """
+        try:
+            text = None
+            with suppress(BadSettings):
+                text = _changed(self._own_text(), changes)
+            if text is not None:
+                _replace(self.path, text)
+            if text is None or not self._is_good(text):
+                text = _changed(self._fallback_text(), changes)
+            if text is not None:
+                _replace(self._copy, text)
+        except OSError as error:
+            raise self._unsaved(error) from error
+
+    def ask_for_key_test(self) -> None:
+        try:
+            _replace(self._key_test, "")
+        except OSError as error:
+            raise self._unsaved(error) from error
+
+    def take_key_test(self) -> bool:
+        """Whether this start was asked to open the key test. The next one won't be."""
+        try:
+            self._key_test.unlink()
+        except OSError:
+            return False
+        return True
+
+    def _settings(self, text: str) -> Settings:
+        return read_settings(text, str(self.path), self._language, self._profile)
+
+    def _is_good(self, text: str) -> bool:
+        try:
+            self._settings(text)
+        except BadSettings:
+            return False
+        return True
+
+    def _own_text(self) -> str:
+        text = _read(self.path)
+        # An editor cut off by the plug leaves this, and the default board would mean a dark screen.
+        if text == "" and self._fallback_text():
+            raise _bad_file(self.path, Message("settings.empty"))
+        return text or ""
+
+    def _fallback_text(self) -> str:
+        with suppress(BadSettings):
+            text = _read(self._copy) or ""
+            if text and self._is_good(text):
+                return text
+        return ""
+
+    def _unsaved(self, error: OSError) -> CompanionError:
+        cause = error.strerror or str(error)
+        return CompanionError("settings.unsaved", file=str(self.path), cause=cause)
+
+
+def _read(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            saved = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise _bad_file(path, Message("settings.unreadable", cause=str(error.strerror))) from None
+    if len(saved) > MAX_BYTES:
+        raise _bad_file(path, Message("settings.too_big", limit=MAX_BYTES // 1024))
+    return decode_text(saved)
+
+
+def _bad_file(path: Path, what: Message) -> BadSettings:
+    return BadSettings(str(path), Mistake(Message("settings.whole_file"), what))
+
+
+def _changed(text: str, changes: Mapping[str, str | int | bool]) -> str | None:
+    """None if the text can't be parsed."""
+    import tomlkit  # slow to import, and needed only here
+
+    try:
+        document = tomlkit.parse(plain(text) or SAMPLE.read_text("utf-8"))
+    except (tomlkit.exceptions.TOMLKitError, RecursionError, ValueError):
+        return None
+    written = {setting_name(name): name for name in document}
+    for name in changes.keys() & written.keys():
+        document[written[name]] = changes[name]
+    # New lines go first, where no [section] can swallow them.
+    added = tomlkit.dumps({name: changes[name] for name in changes if name not in written})
+    return added + tomlkit.dumps(document)
+
+
+def _replace(path: Path, text: str) -> None:
+    """After a power cut the file holds the old text or the new, never part of either."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

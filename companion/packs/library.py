@@ -1,0 +1,124 @@
+"""The packs that a new game can be played with."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from companion.engine.game import Game
+from companion.engine.line import as_choice
+from companion.engine.messages import Message
+from companion.engine.packs import Pack
+from companion.packs.faults import Fault, FaultyPack
+from companion.packs.tables import as_pack
+
+if TYPE_CHECKING:
+    from companion.packs.reading import PackFile
+
+SUFFIXES = (".toml", ".csv")
+
+
+class PackLibrary:
+    """Built-in packs are in each game's own packs/, and the owner's are in `folder`.
+
+    A file is named after its pack, so no file is read for the sake of another. The owner's pack
+    replaces a built-in one of the same name.
+    """
+
+    def __init__(self, folder: Path, games: Mapping[str, Game[Any]]) -> None:
+        self.folder = folder
+        self.games = games
+        self._known: dict[Path, tuple[object, Pack | FaultyPack]] = {}
+
+    def find(self, game: Game[Any], names: tuple[str, ...]) -> tuple[Pack, ...]:
+        """Raises a Refusal for a pack that was asked for, and is missing or faulty."""
+        return tuple(self._find(game, name) for name in names)
+
+    def passed_over(self, game: Game[Any]) -> Iterator[Message]:
+        """The owner's faulty files that every game would use. Built-in packs stand in for them."""
+        for name, path in self.files().items():
+            if name in game.base_packs and isinstance(self.owned(path), FaultyPack):
+                yield Message("pack.passed_over", file=path.name)
+
+    def extras(self, game: Game[Any]) -> dict[str, Message]:
+        """The titles of the packs that `packs=` can switch on."""
+        titles = {}
+        for name in built_in_files(game) | self.files():
+            with suppress(FaultyPack):
+                if name not in game.base_packs and (pack := self._pack(game, name)):
+                    titles[name] = Message.written(pack.title)
+        return titles
+
+    def everything(self) -> Iterator[Pack]:
+        for game in self.games.values():
+            yield from map(read_built_in, built_in_files(game).values())
+        owned = map(self.owned, self.files().values())
+        yield from (pack for pack in owned if isinstance(pack, Pack))
+
+    def files(self) -> dict[str, Path]:
+        """The owner's, by the name of their pack."""
+        with suppress(OSError):
+            paths = (path for path in sorted(self.folder.iterdir()) if path.is_file())
+            return {
+                path.stem.lower(): path
+                for path in paths
+                if path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+            }
+        return {}
+
+    def owned(self, path: Path) -> Pack | FaultyPack:
+        """One of `files`, which is read again only once it has changed."""
+        stamp: object = None
+        with suppress(OSError):
+            stamp = ((status := path.stat()).st_ino, status.st_size, status.st_mtime_ns)
+        if path not in self._known or self._known[path][0] != stamp:
+            # This stands while the file is read, in case a wrong name in it leads back here.
+            misnamed = FaultyPack(path, [Fault(0, Message("pack.misnamed"))])
+            self._known[path] = (stamp, misnamed)
+            try:
+                if (pack := self.read(path).pack).name == path.stem.lower():
+                    self._known[path] = (stamp, pack)
+            except FaultyPack as faulty:
+                self._known[path] = (stamp, faulty)
+        return self._known[path][1]
+
+    def read(self, path: Path) -> "PackFile":
+        """Any file, as if it lay on this library. Raises FaultyPack."""
+        # Most boxes have no pack of the owner's, and never pay for this import.
+        from companion.packs.reading import read_pack_file
+
+        return read_pack_file(path, self.games, self._beneath)
+
+    def _find(self, game: Game[Any], name: str) -> Pack:
+        if pack := self._pack(game, name):
+            return pack
+        return self._find(game, as_choice(name, Message("what.pack"), self.extras(game)))
+
+    def _pack(self, game: Game[Any], name: str) -> Pack | None:
+        path = self.files().get(name)
+        found = self.owned(path) if path else None
+        if isinstance(found, FaultyPack) and name not in game.base_packs:
+            raise found.with_traceback(None)
+        if isinstance(found, Pack) and found.game == game.id:
+            return found
+        path = built_in_files(game).get(name)
+        return read_built_in(path) if path else None
+
+    def _beneath(self, game: Game[Any], name: str) -> tuple[Pack, ...]:
+        base = game.base_packs
+        return self.find(game, base[: base.index(name)] if name in base else base)
+
+
+def built_in_files(game: Game[Any]) -> dict[str, Path]:
+    folder = Path(str(sys.modules[type(game).__module__].__file__)).parent / "packs"
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+@cache
+def read_built_in(path: Path) -> Pack:
+    """These are checked by the tests, and not at each start."""
+    import tomllib
+
+    return as_pack(tomllib.loads(path.read_text("utf-8")))

@@ -1,0 +1,143 @@
+"""From an owner's file to a Pack that its game has found no fault in."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from companion.engine.errors import Refusal
+from companion.engine.game import Game
+from companion.engine.house_rules import NOTHING, PACKS
+from companion.engine.line import as_choice, quoted
+from companion.engine.messages import Message
+from companion.engine.packs import Pack, Problem
+from companion.engine.schema import Id, Text, faults, problem
+from companion.engine.setup import read_rules
+from companion.packs.card_sheet import read_sheet
+from companion.packs.faults import (
+    MAX_BYTES,
+    MAX_CARDS,
+    Fault,
+    FaultyPack,
+    PastLimit,
+    Source,
+)
+from companion.packs.tables import as_pack, rule_text
+from companion.packs.textfile import decode_text
+from companion.packs.toml_source import read_toml
+
+FORMAT = 1
+SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
+# The first bytes of .xlsx, .ods and .numbers files, and of .xls files.
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+# The packs that lie under the one of this name.
+Beneath = Callable[[Game[Any], str], tuple[Pack, ...]]
+
+
+class Head(Struct):
+    name: Id
+    game: Annotated[str, Meta(max_length=32)]
+    title: Text = ""
+    format: int = FORMAT
+
+
+class PackFile(Struct, frozen=True):
+    pack: Pack
+    text: str
+    suffix: Literal[".toml", ".csv"]
+
+
+def read_pack_file(path: Path, games: Mapping[str, Game[Any]], beneath: Beneath) -> PackFile:
+    """Raises FaultyPack."""
+    try:
+        text = _text_of(path)
+        is_sheet = _is_sheet(path, text)
+        source = read_sheet(text) if is_sheet else read_toml(text)
+        _check_limits(source.tables)
+    except PastLimit as past:
+        raise FaultyPack(path, [past.fault]) from None
+    problems = list(_problems(source.tables, games, beneath))
+    if problems or source.faults:
+        in_content = all(found.path[:1] not in ((), ("pack",), ("rules",)) for found in problems)
+        draft = as_pack(source.tables) if in_content else None
+        raise FaultyPack(path, [*source.faults, *_placed(problems, source, is_sheet)], draft)
+    return PackFile(as_pack(source.tables), text, ".csv" if is_sheet else ".toml")
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            saved = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise PastLimit(Message("pack.unreadable", cause=error.strerror or str(error))) from None
+    if len(saved) > MAX_BYTES:
+        raise PastLimit(Message("pack.too_large"))
+    if saved.startswith(_WORKBOOKS):
+        raise PastLimit(Message("pack.workbook"))
+    text = decode_text(saved)
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise PastLimit(Message("pack.not_text"))
+    return text
+
+
+def _is_sheet(path: Path, text: str) -> bool:
+    """Editors add ".txt" to either kind, so any other name is judged by what is inside."""
+    suffix = path.suffix.lower()
+    return suffix in SHEET_SUFFIXES or (suffix != ".toml" and "[pack]" not in text)
+
+
+def _check_limits(tables: dict[str, Any]) -> None:
+    head, cards = tables.get("pack"), tables.get("cards")
+    found = head.get("format") if isinstance(head, dict) else None
+    if isinstance(found, int) and found > FORMAT:
+        raise PastLimit(Message("pack.newer", known=FORMAT))
+    if isinstance(cards, dict | list) and len(cards) > MAX_CARDS:
+        raise PastLimit(Message("pack.too_many_cards", limit=MAX_CARDS))
+
+
+def _problems(
+    tables: dict[str, Any], games: Mapping[str, Game[Any]], beneath: Beneath
+) -> Iterator[Problem]:
+    head = tables.get("pack")
+    if not isinstance(head, dict):
+        yield problem((), "pack.no_head")
+        return
+    yield from (Problem(("pack", *found.path), found.text) for found in faults(head, Head))
+    if head.get("name") == NOTHING:
+        yield problem(("pack", "name"), "pack.reserved_name", word=NOTHING)
+    if not isinstance(head.get("game"), str):
+        return
+    try:
+        game = games[as_choice(head["game"], Message("what.game"), games)]
+    except Refusal as refusal:
+        yield Problem(("pack", "game"), refusal.message)
+        return
+    yield from _rule_problems(game, tables.get("rules", {}))
+    name = head["name"] if isinstance(head.get("name"), str) else ""
+    unchecked = as_pack(tables | {"pack": {"name": name, "game": game.id}, "rules": {}})
+    yield from game.packs_type.problems(unchecked, beneath(game, name))
+
+
+def _rule_problems(game: Game[Any], rules: object) -> Iterator[Problem]:
+    if not isinstance(rules, dict):
+        yield problem(("rules",), "schema.needs_table", key="rules")
+        return
+    for key, value in rules.items():
+        try:
+            if PACKS.key in read_rules(game, {key: rule_text(value)}):
+                yield problem(("rules", key), "pack.packs_in_rules")
+        except Refusal as refusal:
+            yield Problem(("rules", key), refusal.message)
+
+
+def _placed(problems: list[Problem], source: Source, is_sheet: bool) -> Iterator[Fault]:
+    for found in problems:
+        path = found.path
+        if path in source.spoilt or (is_sheet and path[:2] in source.spoilt):
+            continue
+        subject = ".".join(quoted(part) for part in path[:2] if isinstance(part, str))
+        if is_sheet and len(path) > 1:
+            subject = quoted(source.tables["cards"][path[1]]["title"])
+        yield Fault(source.line_of(path), found.text, subject)

@@ -1,0 +1,44 @@
+"""Messages in a panel's language, with names as its fonts can show them."""
+
+from functools import cache, lru_cache
+
+from companion.engine.messages import Message, Param
+from companion.engine.view import View
+from companion.locales import Words
+from companion.panel.drawing.text import readable, short_names
+
+# Wide enough for a dozen letters, and narrow enough to leave a sentence room.
+_NAME_WIDTH = 60
+
+
+class Wording:
+    """A name with no letter that can be drawn gives way to the pawn's colour."""
+
+    def __init__(self, language: str, players: tuple[tuple[str, str], ...]) -> None:
+        self._words = _words(language)
+        self.names = [
+            name if readable(name) else self._words.say(f"pawn.{pawn}") for name, pawn in players
+        ]
+        short = zip(players, short_names(self.names, _NAME_WIDTH), strict=True)
+        self._shown = {name: shown for (name, _), shown in short if name != shown}
+
+    def __call__(self, message: Message) -> str:
+        return self._words(self._renamed(message) if self._shown else message)
+
+    def _renamed(self, message: Message) -> Message:
+        return Message(message.key, **{key: self._param(p) for key, p in message.params.items()})
+
+    def _param(self, param: Param) -> Param:
+        if isinstance(param, Message):
+            return self._renamed(param)
+        if isinstance(param, tuple):
+            return tuple(map(self._param, param))
+        return self._shown.get(param, param) if isinstance(param, str) else param
+
+
+def wording_for(language: str, game: View | None) -> Wording:
+    return _wording(language, tuple([(p.name, p.pawn) for p in game.players]) if game else ())
+
+
+_wording = lru_cache(maxsize=8)(Wording)
+_words = cache(Words)

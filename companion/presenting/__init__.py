@@ -1,0 +1,1 @@
+"""What people are offered and told, decided once for every surface. Pure."""

@@ -1,0 +1,23 @@
+"""What the journal can tell of past play, built only from what the whole table may see.
+
+>>> transcript = await table.read(lambda runner: history.transcript(runner, number))
+"""
+
+from companion.reports.history.dice import DiceRecord, game_dice
+from companion.reports.history.plot import Plot, plot
+from companion.reports.history.stats import PlayerStats, stats
+from companion.reports.history.summary import summary
+from companion.reports.history.transcript import LoggedCommand, Transcript, transcript
+
+__all__ = [
+    "DiceRecord",
+    "LoggedCommand",
+    "PlayerStats",
+    "Plot",
+    "Transcript",
+    "game_dice",
+    "plot",
+    "stats",
+    "summary",
+    "transcript",
+]

@@ -1,0 +1,74 @@
+"""Games as JSON and CSV. Both come from a transcript, which holds no secret and no seed."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from companion.engine.events import Event
+from companion.engine.house_rules import written
+from companion.locales import Words
+from companion.reports.history.transcript import LoggedCommand, Transcript, transcript
+from companion.storage.archive import Archive
+
+FORMAT = 1
+COLUMNS = (
+    *("number", "game", "rev", "turn", "sender", "via", "command", "undone"),
+    *("event", "seat", "player", "text", "face", "total", "real"),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def game_data(archive: Archive, number: int, words: Words) -> dict[str, Any]:
+    stored, told = archive.stored(number), transcript(archive, number)
+    game, state = archive.referees[stored.kind].game, archive.state(stored)
+    return {
+        "number": number,
+        "game": stored.kind,
+        "started": datetime.fromtimestamp(stored.started, UTC).isoformat(),
+        "turns": stored.serial,
+        "winner": stored.winner,
+        "house_rules": {r.key: written(getattr(state.rules, r.key)) for r in game.house_rules},
+        "players": [
+            {"seat": seat, "name": name, "counts": game.counts(state, seat)}
+            for seat, name in enumerate(stored.names, 1)
+        ],
+        "commands": [
+            _command(command) | {"events": [_event(event, words) for event in command.events]}
+            for command in told.commands
+        ],
+    }
+
+
+def sheet_rows(told: Transcript, words: Words) -> Iterator[list[object]]:
+    """One for each event, in the order of COLUMNS."""
+    game = {"number": told.game.number, "game": told.kind}
+    for command in told.commands:
+        for event in [_event(event, words) for event in command.events] or [{}]:
+            player = told.game.names[event["seat"] - 1] if event.get("seat") else None
+            cells = game | _command(command) | event | {"player": player}
+            yield [_cell(cells.get(column)) for column in COLUMNS]
+
+
+def _command(told: LoggedCommand) -> dict[str, Any]:
+    return {
+        "rev": told.rev,
+        "turn": told.turn,
+        "sender": told.seat,
+        "via": told.via,
+        "command": told.command,
+        "undone": told.undone,
+    }
+
+
+def _event(event: Event, words: Words) -> dict[str, Any]:
+    data = {"event": event.kind, "seat": event.seat, "text": words(event.text)}
+    if roll := event.roll:
+        return data | {"face": roll.face, "total": roll.total, "real": roll.real}
+    return data
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run a player's name such as "=1+1"; after an apostrophe it is text."""
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return int(value) if isinstance(value, bool) else value

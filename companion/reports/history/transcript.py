@@ -1,0 +1,55 @@
+"""A game, command by command."""
+
+from msgspec import Struct
+
+from companion.engine.events import Event
+from companion.storage.archive import Archive, GameSummary
+from companion.storage.codec import decode_events
+
+
+class LoggedCommand(Struct, frozen=True):
+    """One accepted command in its public form. `seat` sent it; None is the table."""
+
+    rev: int
+    turn: int
+    seat: int | None
+    via: str
+    command: str
+    events: tuple[Event, ...]
+    undone: bool
+
+
+class Transcript(Struct, frozen=True):
+    """Everything that happened, in order: corrections, overrides and undone commands too."""
+
+    kind: str
+    game: GameSummary
+    commands: tuple[LoggedCommand, ...]
+
+    def standing_events(self) -> list[Event]:
+        return [event for told in self.commands if not told.undone for event in told.events]
+
+
+def transcript(archive: Archive, number: int) -> Transcript:
+    stored = archive.stored(number)
+    entries = list(archive.journal.entries(number))
+    moves = {entry.rev: entry for entry in entries if entry.kind == "move"}
+    standing = set()
+    move = moves.get(stored.head)
+    while move:
+        standing.add(move.rev)
+        move = moves.get(move.parent or 0)
+
+    commands, turn = [], 1
+    for entry in entries:
+        is_move = entry.rev in moves
+        # A move belongs to the turn in which it was sent, even if it began the next.
+        if is_move and entry.parent in moves:
+            turn = moves[entry.parent].serial
+        undone = is_move and entry.rev not in standing
+        events = decode_events(entry.events)
+        commands.append(
+            LoggedCommand(entry.rev, turn, entry.seat, entry.via, entry.public, events, undone)
+        )
+        turn = entry.serial if is_move else turn
+    return Transcript(stored.kind, archive.summarise(stored), tuple(commands))

@@ -1,0 +1,58 @@
+"""Many games, on all cores."""
+
+import signal
+from collections.abc import Iterator
+from functools import cache, partial
+from multiprocessing import Pool
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.engine.game import Game
+from companion.engine.packs import Pack
+from companion.engine.referee import Referee
+from companion.games import installed_games
+from companion.packs.library import PackLibrary
+from companion.reports.simulation.games import Result, play_game
+
+
+class Batch(NamedTuple):
+    """With `against_random`, one seat is a bot and the others random; it moves on each game."""
+
+    game: str
+    players: int
+    rules: tuple[str, ...]
+    packs_folder: Path
+    seed: int = 1
+    against_random: bool = False
+
+    def set_up(self) -> list[str]:
+        names = (str(seat) for seat in range(1, self.players + 1))
+        fixed = ("cards=dealt", "map=on")
+        return [*names, *fixed, *(rule for rule in self.rules if rule.lower() not in fixed)]
+
+    def bot_seat(self, index: int) -> int:
+        return index % self.players + 1
+
+
+def play_one(batch: Batch, index: int) -> Result:
+    others = {*range(1, batch.players + 1)} - {batch.bot_seat(index)}
+    return play_game(
+        Referee(installed_games()[batch.game]),
+        batch.set_up(),
+        partial(_packs, batch.packs_folder),
+        f"{batch.seed} {index}",
+        others if batch.against_random else (),
+    )
+
+
+def play_all(batch: Batch, games: int) -> Iterator[Result]:
+    """In order, and the same whatever the number of cores."""
+    # The first is played here, so that bad house rules are refused before any worker starts.
+    yield play_one(batch, 0)
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(partial(play_one, batch), range(1, games))
+
+
+@cache
+def _packs(folder: Path, game: Game[Any], names: tuple[str, ...]) -> tuple[Pack, ...]:
+    return PackLibrary(folder, installed_games()).find(game, names)

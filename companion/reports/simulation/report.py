@@ -1,0 +1,60 @@
+"""What a batch of games showed, with 95% confidence intervals."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+from companion.engine.messages import Message
+from companion.reports.simulation.games import Result
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Row(NamedTuple):
+    key: str
+    label: Message
+    estimate: Estimate
+    is_share: bool
+
+
+def mean(values: Sequence[float]) -> Estimate:
+    """By the normal approximation, which needs a few dozen games."""
+    average = fmean(values)
+    margin = _Z * stdev(values) / sqrt(len(values))
+    return Estimate(average, max(average - margin, 0), average + margin)
+
+
+def share(hits: int, tries: int) -> Estimate:
+    """Wilson's interval, which holds near 0 and 1 too."""
+    seen, spread = hits / tries, _Z**2 / tries
+    centre = (seen + spread / 2) / (1 + spread)
+    margin = sqrt(spread * seen * (1 - seen) + spread**2 / 4) / (1 + spread)
+    return Estimate(seen, max(centre - margin, 0), min(centre + margin, 1))
+
+
+def report(results: Sequence[Result], players: int) -> list[Row]:
+    def share_row(key: str, label: Message, hits: int) -> Row:
+        return Row(key, label, share(hits, len(results)), True)
+
+    rows = [
+        Row(key, Message(f"simulate.{key}"), mean([getattr(r, key) for r in results]), False)
+        for key in ("turns", "commands", "deaths")
+    ]
+    winners = [result.winner for result in results]
+    rows += [
+        share_row(f"seat.{seat}", Message("simulate.seat", seat=seat), winners.count(seat))
+        for seat in range(1, players + 1)
+    ]
+    goals = [result.goal.key for result in results if result.goal]
+    rows += [
+        share_row(f"goal.{key.rpartition('.')[2]}", Message(f"{key}.goal"), goals.count(key))
+        for key in sorted(set(goals))
+    ]
+    return [*rows, share_row("unfinished", Message("simulate.unfinished"), winners.count(None))]

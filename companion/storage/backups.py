@@ -1,0 +1,31 @@
+"""A second copy of each finished game, in a file of its own, for a repair to draw on."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from companion.storage.files import BACKUPS, replacing
+from companion.storage.rows import Row, is_intact
+
+
+class _Backup(Struct):
+    format: Literal[1]
+    rows: list[tuple[Any, ...]]
+
+
+def back_up_game(folder: Path, number: int, rows: list[Row]) -> None:
+    (folder / BACKUPS).mkdir(exist_ok=True)
+    with replacing(folder / BACKUPS / f"game-{number}.backup") as draft:
+        draft.write_bytes(zlib.compress(msgspec.msgpack.encode(_Backup(1, rows))))
+
+
+def backed_up_rows(folder: Path) -> Iterator[Row]:
+    for path in sorted((folder / BACKUPS).glob("game-*.backup")):
+        with suppress(OSError, zlib.error, ValueError):
+            backup = msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=_Backup)
+            yield from filter(is_intact, backup.rows)

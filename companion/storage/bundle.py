@@ -1,0 +1,102 @@
+"""A whole data folder in one zip file, to move to another card."""
+
+import json
+import re
+import shutil
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+from companion.engine.errors import CompanionError
+from companion.storage import files
+from companion.storage.database import Database, NewerFormat
+from companion.storage.reader import Reader, RevJump
+from companion.storage.rev_file import RevFile, read_rev_file, write_rev_file
+from companion.storage.rows import Damaged, Rows
+from companion.storage.salvage import JUMP
+
+FORMAT = 1
+_MANIFEST = "companion-backup.json"
+_SETTINGS = "settings.toml"
+# Nothing else is ever written by a restore, whatever names the zip file holds.
+_MEMBER = re.compile(
+    rf"{re.escape(files.JOURNAL)}|{re.escape(_SETTINGS)}|{files.PACKS}/[^/.\\][^/\\]*"
+)
+_STAGING, _REPLACED = ".restoring", "replaced"
+
+
+def pack_up(folder: Path, database: Database, target: Path) -> None:
+    """The file holds hands and seeds, so only its owner may read it."""
+    with (
+        files.replacing(target, 0o600) as draft,
+        # A Pi that has never seen a network may believe that it is 1970.
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle,
+    ):
+        with bundle.open(zipfile.ZipInfo(_MANIFEST), "w") as manifest:
+            manifest.write(json.dumps({"format": FORMAT}).encode())
+        with files.scratch(draft.with_suffix(".sqlite"), 0o600) as snapshot:
+            database.copy_to(snapshot)
+            bundle.write(snapshot, files.JOURNAL)
+        for path in (folder / _SETTINGS, *sorted((folder / files.PACKS).glob("*"))):
+            if path.is_file() and _MEMBER.fullmatch(name := path.relative_to(folder).as_posix()):
+                bundle.write(path, name)
+
+
+def unpack(source: Path, folder: Path) -> Path | None:
+    """The caller holds the folder's lock. Returns where what the folder held has gone, if any.
+
+    Nothing is moved until the whole backup has been read and checked.
+    """
+    staging = folder / _STAGING
+    shutil.rmtree(staging, ignore_errors=True)
+    try:
+        _extract(source, staging)
+        _follow_on(staging / files.JOURNAL, read_rev_file(folder))
+        names = [files.WAL, files.WAL_INDEX, files.JOURNAL, files.REV_FILE, files.BACKUPS]
+        # Settings stay if the backup has none: the installer has just chosen the board in them.
+        brought = sorted(staging.iterdir())
+        names += {files.PACKS, *(path.name for path in brought)} - set(names)
+        replaced = files.set_aside([folder / name for name in names], folder / _REPLACED)
+        for path in brought:
+            path.rename(folder / path.name)
+        files.sync(folder)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, Damaged) as error:
+        raise CompanionError("storage.restore.damaged", file=str(source)) from error
+    except NewerFormat as error:
+        raise CompanionError("storage.restore.newer", file=str(source)) from error
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return replaced
+
+
+def _extract(source: Path, staging: Path) -> None:
+    with zipfile.ZipFile(source) as bundle:
+        if not {_MANIFEST, files.JOURNAL} <= set(bundle.namelist()):
+            raise CompanionError("storage.restore.foreign", file=str(source))
+        with bundle.open(_MANIFEST) as manifest:
+            if json.loads(manifest.read(1000)) != {"format": FORMAT}:
+                raise CompanionError("storage.restore.newer", file=str(source))
+        members = [member for member in bundle.infolist() if _MEMBER.fullmatch(member.filename)]
+        if sum(member.file_size for member in members) > shutil.disk_usage(staging.parent).free:
+            raise CompanionError("storage.restore.no_room", file=str(source))
+        for member in members:
+            path = staging / member.filename
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with bundle.open(member) as packed, path.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+            files.sync(path)
+
+
+def _follow_on(journal: Path, before: RevFile | None) -> None:
+    """Check the journal, and keep rev rising for surfaces that knew the folder before."""
+    with closing(Database.for_reading(journal)) as database:
+        database.verify()
+    with closing(Database.for_writing(journal)) as database:
+        reader = Reader(database)
+        rev, number = reader.last_rev(), reader.next_number() - 1
+        if before and before.rev:
+            rev, number = max(rev, before.rev) + JUMP, max(number, before.number)
+            database.save(Rows([RevJump(rev, number).row()]))
+        saved = database.count_entries()
+    write_rev_file(journal.parent, RevFile(rev=rev, saved_rev=rev, saved=saved, number=number))

@@ -1,0 +1,56 @@
+"""Writing files so that a pulled plug leaves the old one or the new one, never a half."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+JOURNAL = "journal.sqlite"
+WAL = f"{JOURNAL}-wal"
+WAL_INDEX = f"{JOURNAL}-shm"
+REV_FILE = "rev"
+BACKUPS = "backups"
+PACKS = "packs"
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """An empty file to fill, which takes the place of `path` once it is on the disk."""
+    with scratch(path.with_name(f".{path.name}.draft"), mode) as draft:
+        yield draft
+        sync(draft)
+        draft.replace(path)
+        sync(path.parent)
+
+
+@contextmanager
+def scratch(path: Path, mode: int) -> Iterator[Path]:
+    """An empty file that is gone afterwards. Its name is fixed, so pulled plugs leave just one."""
+    try:
+        path.unlink(missing_ok=True)
+        path.touch(mode)
+        yield path
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def set_aside(paths: list[Path], under: Path) -> Path | None:
+    """Move those that exist into a new numbered folder, which is returned."""
+    if not (present := [path for path in paths if path.exists()]):
+        return None
+    kept = next(under / str(n) for n in count(1) if not (under / str(n)).exists())
+    kept.mkdir(parents=True)
+    for path in present:
+        path.rename(kept / path.name)
+    sync(kept)
+    return kept

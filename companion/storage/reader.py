@@ -1,0 +1,127 @@
+"""Reading the journal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from companion.engine.messages import Message
+from companion.engine.packs import Pack
+from companion.storage.database import Database
+from companion.storage.records import JournalEntry, StoredGame
+from companion.storage.rows import (
+    Damaged,
+    Row,
+    Rows,
+    memory_row,
+    read_entry,
+    read_game,
+    read_pack,
+)
+
+_NOTE = "note"
+
+
+class RevJump(Struct, frozen=True):
+    """The last change that was no command. No rev or game number up to these is used again.
+
+    `notices` are stored messages, shown until the next command.
+    """
+
+    rev: int = 0
+    number: int = 0
+    notices: tuple[dict[str, Any], ...] = ()
+
+    def row(self) -> Row:
+        return memory_row(_NOTE, msgspec.json.encode(self).decode())
+
+    @classmethod
+    def among(cls, memory: dict[str, str]) -> "RevJump":
+        return msgspec.json.decode(memory.get(_NOTE, "{}"), type=cls)
+
+
+class Reader:
+    """The rows on the disk, under those that are held in memory for want of room there."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._held = Rows()
+
+    def last_rev(self) -> int:
+        return max(
+            self._highest("rev", "entries"), *self._held.games.values(), self.last_jump().rev
+        )
+
+    def next_number(self) -> int:
+        return max(self._highest("number", "games"), *self._held.games, self.last_jump().number) + 1
+
+    def entry(self, rev: int) -> JournalEntry:
+        return read_entry(self._entry_row(rev))
+
+    def entries(self, game: int) -> Iterator[JournalEntry]:
+        """All of a game's entries in order, undone ones included."""
+        return map(read_entry, self.entry_rows(game))
+
+    def entry_rows(self, game: int) -> list[Row]:
+        held = sorted(row for row in self._held.entries.values() if row[1] == game)
+        return self._database.rows("entries WHERE game = ? ORDER BY rev", game) + held
+
+    def moves_back_from(self, rev: int) -> Iterator[JournalEntry]:
+        """This move, its parent, and so on to the game's start."""
+        parent: int | None = rev
+        while parent is not None:
+            entry = self.entry(parent)
+            yield entry
+            parent = entry.parent
+
+    def has_request(self, request: str) -> bool:
+        held = (read_entry(row) for row in self._held.entries.values() if request in row)
+        on_disk = self._database.rows("entries WHERE request = ?", request)
+        return bool(on_disk) or any(entry.request == request for entry in held)
+
+    def game(self, number: int) -> StoredGame | None:
+        on_disk = self._database.query("SELECT number, rev FROM games WHERE number = ?", number)
+        rev = (dict(on_disk) | self._held.games).get(number)
+        return None if rev is None else self._game_at(number, rev)
+
+    def games(self, limit: int | None = None) -> list[StoredGame]:
+        """The most recently touched first."""
+        sql = "SELECT number, rev FROM games ORDER BY rev DESC LIMIT ?"
+        revs = dict(self._database.query(sql, limit or -1)) | self._held.games
+        recent = sorted(revs, key=revs.__getitem__, reverse=True)[:limit]
+        return [self._game_at(number, revs[number]) for number in recent]
+
+    def pack(self, digest: str) -> Pack:
+        return read_pack(self._row("packs WHERE digest = ?", digest, self._held.packs.get(digest)))
+
+    def memory(self) -> dict[str, str]:
+        """What set-up offers again, such as the split of the pieces."""
+        rows = (*self._database.rows("memory"), *self._held.memory.values())
+        return {key: value for key, value, _ in rows}
+
+    def last_jump(self) -> RevJump:
+        return RevJump.among(self.memory())
+
+    def notices(self) -> tuple[Message, ...]:
+        """What was lost, if no command has been done since."""
+        jump = self.last_jump()
+        is_news = jump.notices and jump.rev == self.last_rev()
+        return tuple(map(Message.restored, jump.notices)) if is_news else ()
+
+    def _game_at(self, number: int, rev: int) -> StoredGame:
+        if (game := read_game(self._entry_row(rev))).number != number:
+            raise Damaged("the list of games is wrong")
+        return game
+
+    def _entry_row(self, rev: int) -> Row:
+        return self._row("entries WHERE rev = ?", rev, self._held.entries.get(rev))
+
+    def _row(self, source: str, key: object, held: Row | None) -> Row:
+        found = [held] if held else self._database.rows(source, key)
+        if not found or found[0][0] != key:
+            raise Damaged(f"nothing in {source} for {key}")
+        return found[0]
+
+    def _highest(self, column: str, table: str) -> int:
+        return int(self._database.query(f"SELECT max({column}) FROM {table}")[0][0] or 0)

@@ -1,0 +1,46 @@
+"""The rows of the journal."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class JournalEntry(Struct, frozen=True, kw_only=True):
+    """One accepted command. Only a `move` has a state, and only moves are parents.
+
+    An `undo` entry is a link of the redo chain: its `parent` is the move that was undone, and
+    `earlier_undo` the link before it. `text` may hold a secret; `public` never does.
+    """
+
+    rev: int
+    game: int
+    kind: Literal["move", "undo", "redo", "resume", "peek"]
+    seat: int | None
+    via: str
+    text: str
+    public: str
+    events: bytes
+    request: str | None = None
+    parent: int | None = None
+    earlier_undo: int | None = None
+    serial: int = 0
+    revealed: bool = False
+    state: bytes | None = None
+
+
+class StoredGame(Struct, frozen=True, kw_only=True):
+    """`head` is the move that the game stands at, and `last_undo` the top of its redo chain.
+
+    `started` is wall time, for people only: a Pi has no clock battery, so order goes by `rev`.
+    """
+
+    number: int
+    kind: str
+    names: tuple[str, ...]
+    seed: bytes
+    started: int
+    rev: int
+    head: int
+    last_undo: int | None = None
+    winner: int | None = None
+    serial: int = 0

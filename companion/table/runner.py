@@ -1,0 +1,234 @@
+"""Does commands to the stored games, one at a time. Its calls block on the disk."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from companion.engine.errors import Illegal, Invalid
+from companion.engine.events import Event
+from companion.engine.house_rules import written
+from companion.engine.messages import Message
+from companion.engine.referee import Outcome
+from companion.engine.state import State
+from companion.packs.library import PackLibrary
+from companion.storage.archive import Archive
+from companion.storage.codec import encode_events, encode_state
+from companion.storage.journal import Journal
+from companion.storage.records import JournalEntry, StoredGame
+from companion.storage.rows import Damaged
+from companion.table import position as positions
+from companion.table.position import Position
+from companion.table.records import BOT, SentCommand
+
+Events = tuple[Event, ...]
+
+
+class GameRunner(Archive):
+    """`rev`, `position` and `warnings` move only after the journal has the change."""
+
+    journal: Journal
+
+    def __init__(
+        self,
+        journal: Journal,
+        library: PackLibrary,
+        new_seed: Callable[[], bytes],
+        wall_clock: Callable[[], float],
+    ) -> None:
+        super().__init__(journal, library.games)
+        self.library = library
+        self._new_seed = new_seed
+        self._wall_clock = wall_clock
+        self.position: Position | None = None
+        self.warnings: tuple[Message, ...] = ()
+        # Games that were won, and have no backup of that yet.
+        self.ended: set[int] = set()
+        try:
+            self._take_up()
+        except Damaged as damage:
+            self.repair(damage)
+
+    @property
+    def current(self) -> Position:
+        if self.position is None:
+            raise Illegal(None, "table.no_game", games=tuple(self.referees))
+        return self.position
+
+    def start(self, order: SentCommand, kind: str, words: list[str]) -> Events:
+        seed = self._new_seed()
+        outcome = self.referees[kind].start(words, seed, self.library.find)
+        notes = (Event("note", text) for text in self.library.passed_over(self.referees[kind].game))
+        outcome = outcome._replace(events=(*outcome.events, *notes))
+        state = outcome.state
+        stored = StoredGame(
+            number=self.journal.next_number(),
+            kind=kind,
+            names=state.names,
+            seed=seed,
+            started=int(self._wall_clock()),
+            rev=0,
+            head=0,
+        )
+        counted = (rule for rule in self.referees[kind].game.house_rules if rule.kind == "counts")
+        memory = {
+            f"{kind}.{rule.key}": written(value)
+            for rule in counted
+            if (value := getattr(state.rules, rule.key))
+        }
+        move, stored = self._move(order, stored, outcome, None)
+        self.journal.write(move, stored, state.packs.layers, memory)
+        # The rules' caches hold on to kits, and would otherwise keep one for every game played.
+        state = replace(state, packs=self._codec.shared(state.packs))
+        self._stand(Position(stored, move, state, outcome.events, None, None))
+        return outcome.events
+
+    def play(self, order: SentCommand, words: list[str]) -> Events:
+        before = self.current
+        referee = self.referees[before.stored.kind]
+        outcome = referee.judge(before.state, words, before.stored.seed, order.caller.seat)
+        move, stored = self._move(order, before.stored, outcome, before.head.rev)
+        log = (*before.log, *outcome.events)[-positions.LOG_EVENTS :]
+        undo = before.undo if move.via == BOT else positions.name_of(move)
+        self.journal.write(move, stored)
+        self._stand(Position(stored, move, outcome.state, log, undo, None))
+        if stored.winner:
+            self.ended.add(stored.number)
+        return outcome.events
+
+    def undo(self, order: SentCommand, whole_turn: bool) -> Events:
+        before = self.current
+        if refusal := positions.undo_refusal(before, order.caller.seat):
+            raise refusal
+        undone = positions.last_persons_move(self.journal.moves_back_from(before.head.rev))
+        assert undone
+        assert undone.parent
+        head, text = undone.parent, Message("event.undo", what=positions.name_of(undone))
+        if whole_turn:
+            head = positions.turn_start(self.journal.moves_back_from(before.head.rev))
+            text = Message("event.undo_turn")
+        stored = replace(before.stored, head=head, last_undo=self.rev + 1)
+        entry = self._entry(order, stored, "undo", (events := (Event("undo", text),)))
+        entry = replace(entry, parent=before.head.rev, earlier_undo=before.stored.last_undo)
+        self._jump(entry, stored)
+        return events
+
+    def redo(self, order: SentCommand) -> Events:
+        before = self.current
+        if before.stored.last_undo is None or before.redo is None:
+            raise Illegal(None, "table.nothing_to_redo")
+        link = self.journal.entry(before.stored.last_undo)
+        stored = replace(before.stored, head=link.parent, last_undo=link.earlier_undo)
+        events = (Event("undo", Message("event.redo", what=before.redo)),)
+        self._jump(self._entry(order, stored, "redo", events), stored)
+        return events
+
+    def resume(self, order: SentCommand, number: int) -> Events:
+        stored = self.stored(number)
+        events = (Event("note", Message("event.resume", names=stored.names)),)
+        self._jump(self._entry(order, stored, "resume", events), stored)
+        return events
+
+    def note_peek(self, order: SentCommand, seat: int) -> Events:
+        before = self.current
+        events = (Event("note", Message("event.peek", name=before.state.name(seat)), seat),)
+        entry = self._entry(order, before.stored, "peek", events)
+        stored = replace(before.stored, rev=entry.rev)
+        self.journal.write(entry, stored)
+        log = (*before.log, *events)[-positions.LOG_EVENTS :]
+        self._stand(replace(before, stored=stored, log=log))
+        return events
+
+    def play_unsaved(self) -> None:
+        if not self.journal.failing:
+            raise Illegal(None, "storage.saving_works")
+        self.journal.play_unsaved()
+        self._see_journal()
+
+    def resume_saving(self) -> None:
+        if self.journal.unsaved:
+            self.journal.resume_saving()
+            self._see_journal()
+
+    def back_up(self) -> None:
+        while self.ended and not self.journal.unsaved:
+            self.journal.back_up(self.ended.pop())
+
+    def repair(self, damage: Damaged) -> None:
+        self.journal.repair(damage)
+        self.ended.clear()
+        self._take_up()
+
+    def _take_up(self) -> None:
+        """Stand where the journal does."""
+        self._see_journal()
+        try:
+            self.position = next(map(self._load, self.games(1)), None)
+        except Invalid as unreadable:
+            self.position, self.warnings = None, (*self.warnings, unreadable.message)
+
+    def _see_journal(self) -> None:
+        self.rev, self.warnings = self.journal.last_rev(), self.journal.warnings()
+
+    def _move(
+        self, order: SentCommand, stored: StoredGame, outcome: Outcome[State], parent: int | None
+    ) -> tuple[JournalEntry, StoredGame]:
+        state = outcome.state
+        move = replace(
+            self._entry(order, stored, "move", outcome.events),
+            public=outcome.public,
+            parent=parent,
+            serial=state.serial,
+            revealed=outcome.revealed,
+            state=encode_state(state),
+        )
+        stored = replace(stored, rev=move.rev, head=move.rev, last_undo=None)
+        return move, replace(stored, winner=state.winner, serial=state.serial)
+
+    def _entry(
+        self,
+        order: SentCommand,
+        stored: StoredGame,
+        kind: Literal["move", "undo", "redo", "resume", "peek"],
+        events: Events,
+    ) -> JournalEntry:
+        return JournalEntry(
+            rev=self.rev + 1,
+            game=stored.number,
+            kind=kind,
+            seat=order.caller.seat,
+            via=order.caller.via,
+            text=order.text,
+            public=kind,
+            events=encode_events(events),
+            request=order.request,
+        )
+
+    def _jump(self, entry: JournalEntry, stored: StoredGame) -> None:
+        position = self._load(replace(stored, rev=entry.rev), entry)
+        self.journal.write(entry, position.stored)
+        self._stand(position)
+
+    def _stand(self, position: Position) -> None:
+        self.position, self.rev = position, position.stored.rev
+        if self.warnings:
+            self.warnings = self.journal.warnings()
+
+    def _load(self, stored: StoredGame, unwritten: JournalEntry | None = None) -> Position:
+        back_from = self.journal.moves_back_from
+        head = self.journal.entry(stored.head)
+        state = self.state_after(stored, head)
+        undo = positions.last_persons_move(back_from(head.rev))
+        redo = None
+        if stored.last_undo is not None:
+            is_link = unwritten and unwritten.rev == stored.last_undo
+            link = unwritten if unwritten and is_link else self.journal.entry(stored.last_undo)
+            redo = positions.last_persons_move(back_from(link.parent or head.rev))
+        return Position(
+            replace(stored, winner=state.winner, serial=state.serial),
+            head,
+            state,
+            positions.recent_events(back_from(head.rev)),
+            positions.name_of(undo) if undo else None,
+            positions.name_of(redo) if redo else None,
+        )

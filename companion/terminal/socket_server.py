@@ -1,0 +1,133 @@
+"""Lets terminals reach the table through a Unix socket in its data folder."""
+
+import asyncio
+import json
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from msgspec import Struct, convert
+
+from companion.engine.errors import Refusal
+from companion.locales import LANGUAGES, Words
+from companion.presenting import wire
+from companion.table.records import Caller
+from companion.table.table import Table
+from companion.table.views import Answer, Change
+from companion.terminal.socket_address import PROTOCOL, SOCKET_NAME, socket_address
+
+log = logging.getLogger(__name__)
+
+TERMINAL = Caller(None, "terminal")
+_MAX_UNREAD_BYTES = 1 << 20
+# JSON allows these inside a string, but some readers end a line at them.
+_LINE_BREAKS = {c.encode(): json.dumps(c)[1:-1].encode() for c in "\x85\u2028\u2029"}
+
+
+class _Request(Struct):
+    command: str = "view"
+    lang: str = "en"
+    rev: int | None = None
+    id: str | None = None
+    follow: bool = False
+
+
+class Terminals:
+    """The terminals that are connected to one table."""
+
+    def __init__(self, table: Table, *, daemon: bool) -> None:
+        self._table = table
+        self._greeting = json.dumps({"protocol": PROTOCOL, "daemon": daemon}).encode() + b"\n"
+        self._words: dict[str, Words] = {}
+        self._talks: set[asyncio.Task[None]] = set()
+
+    def welcome(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        talk = asyncio.create_task(self._talk(reader, writer))
+        self._talks.add(talk)
+        talk.add_done_callback(self._talks.discard)
+        talk.add_done_callback(lambda _: writer.transport.abort())
+
+    async def hang_up(self) -> None:
+        for talk in self._talks:
+            talk.cancel()
+        await asyncio.gather(*self._talks, return_exceptions=True)
+
+    async def _talk(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        # ValueError is a line that is too long, or isn't a request.
+        with suppress(OSError, ValueError, RecursionError):
+            writer.write(self._greeting)
+            while line := await reader.readline():
+                # The standard decoder keeps the surrogates that stand for bytes that weren't UTF-8.
+                request = convert(json.loads(line), _Request)
+                if request.follow:
+                    await self._follow(request.lang, reader, writer)
+                    return
+                writer.write(self._line(await self._answer(request), request.lang))
+                await writer.drain()
+
+    async def _answer(self, request: _Request) -> Answer:
+        try:
+            return await self._table.send(request.command, TERMINAL, request.rev, request.id)
+        except Exception:
+            log.exception("a command failed")
+            return Answer(self._table.view(), Refusal("terminal.fault"))
+
+    async def _follow(
+        self, language: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        def tell(change: Change) -> None:
+            if writer.transport.get_write_buffer_size() < _MAX_UNREAD_BYTES:
+                writer.write(self._line(Answer(self._table.view(), None, change.events), language))
+
+        stop_watching = self._table.watch(tell)
+        try:
+            writer.write(self._line(Answer(self._table.view()), language))
+            await reader.read(1)
+        finally:
+            stop_watching()
+
+    def _line(self, answer: Answer, language: str) -> bytes:
+        language = language if language in LANGUAGES else LANGUAGES[0]
+        if language not in self._words:
+            self._words[language] = Words(language)
+        line = wire.encode(wire.answer_data(answer), self._words[language])
+        for raw, escaped in _LINE_BREAKS.items():
+            line = line.replace(raw, escaped)
+        return line + b"\n"
+
+
+@asynccontextmanager
+async def serve_socket(
+    table: Table, folder: Path, *, daemon: bool = True
+) -> AsyncIterator[Terminals]:
+    """The caller holds the folder's lock. Where no socket can be made, play goes on without."""
+    terminals = Terminals(table, daemon=daemon)
+    listener = _listen(folder)
+    server = listener and await asyncio.start_unix_server(terminals.welcome, sock=listener)
+    try:
+        yield terminals
+    finally:
+        if server:
+            server.close()
+            with suppress(OSError):
+                (folder / SOCKET_NAME).unlink()
+        await terminals.hang_up()
+
+
+def _listen(folder: Path) -> socket.socket | None:
+    path = folder / SOCKET_NAME
+    listener = socket.socket(socket.AF_UNIX)
+    try:
+        path.unlink(missing_ok=True)
+        with socket_address(folder) as address:
+            listener.bind(address)
+        # Whoever connects is the table, so only those who may write to the folder can.
+        path.chmod(0o600 | folder.stat().st_mode & 0o060)
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        log.warning("no socket in %s, so other terminals can't join: %s", folder, error)
+        return None
+    return listener

@@ -1,0 +1,3 @@
+from tests.support.pi import pi
+
+__all__ = ["pi"]
