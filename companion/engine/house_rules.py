@@ -26,6 +26,8 @@ class HouseRule(Struct, frozen=True):
     high: int = 0
     choices: tuple[str, ...] = ()
     fixed: bool = False
+    # Each choice's icon is named by this, followed by the choice.
+    icon_prefix: str = ""
 
     @property
     def label(self) -> Message:

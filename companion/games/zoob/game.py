@@ -23,6 +23,10 @@ from companion.games.zoob.state import (
     a_piece,
 )
 
+PIECES = HouseRule(
+    "pieces", "counts", 0, MAX_OF_A_COLOUR, COLOURS, fixed=True, icon_prefix="piece-"
+)
+
 VERBS: dict[str, Verb[ZoobState]] = {
     "roll": Verb(turns.roll, "roll [FACE]", ("roll",)),
     "ready": Verb(building.ready, "ready", ("claim",)),
@@ -49,7 +53,7 @@ class Zoob(Game[ZoobState]):
     rules_type = ZoobRules
     packs_type = ZoobPacks
     base_packs = ("zoob-board", "zoob-cards")
-    house_rules = (*COMMON, HouseRule("pieces", "counts", 0, MAX_OF_A_COLOUR, COLOURS, fixed=True))
+    house_rules = (*COMMON, PIECES)
     verbs = VERBS
     seats_rule = "B1"
     turn_rule = "B4"
