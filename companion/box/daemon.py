@@ -70,11 +70,7 @@ async def running_box(
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(16),
     stopping: asyncio.Event | None = None,
 ) -> AsyncIterator[Box]:
-    """The box, ready for keys, terminals, pads and phones. Leaving clears the screen.
-
-    >>> async with running_box(Launch(folder)) as box:
-    ...     await box.sim.press("blue")
-    """
+    """The box, ready for keys, terminals, pads and phones. Leaving clears the screen."""
     clock = clock or asyncio.get_running_loop()
     stopping = stopping or asyncio.Event()
     async with AsyncExitStack() as parts:

@@ -11,7 +11,8 @@ WRITTEN = "="
 class Message:
     """A catalogue key and its parameters, translated only at the edge.
 
-    >>> Message("turn.begins", name="Ana")
+    >>> Message("event.turn", name="Ana").params
+    {'name': 'Ana'}
 
     A parameter `n` picks the plural form, and a tuple reads as a list. Keys are stored in
     journals, so the key of a released event keeps its name and parameters.

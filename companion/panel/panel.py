@@ -44,11 +44,6 @@ log = logging.getLogger(__name__)
 class Panel:
     """Lives on the table's loop. Presses are handled one at a time, in order.
 
-    >>> panel = Panel(table, hardware, loop, host)
-    >>> panel.start()
-    >>> panel.key_down("blue"); panel.key_up("blue")
-    >>> await panel.settled()
-
     A `portable` panel can be bound to one seat from its menu. `canvas` is the last picture.
     """
 

@@ -57,12 +57,7 @@ class Guests(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Access:
-    """Tokens outlive a restart; codes don't.
-
-    >>> token = await access.take_seat(access.seat_code, 2)
-    >>> access.seat_of(token)
-    2
-    """
+    """Gives phones their seats: a code buys a token. Tokens outlive a restart; codes don't."""
 
     def __init__(self, table: Table, folder: Path) -> None:
         self._table = table

@@ -29,8 +29,12 @@ _THROWS_KEPT = 64
 class Table:
     """Lives on one asyncio loop; commands are judged and saved on a thread of its own.
 
-    >>> answer = await table.send("roll", Caller(None, "keys"))
-    >>> answer.view.game.roll.face
+    >>> import pathlib, tempfile
+    >>> from companion.table.opening import open_table
+    >>> with tempfile.TemporaryDirectory() as folder, open_table(pathlib.Path(folder)) as table:
+    ...     answer = asyncio.run(table.send("new zoob Ana Luis", Caller(None, "keys")))
+    >>> [player.name for player in answer.view.game.players]
+    ['Ana', 'Luis']
 
     Views and watchers see a command only once it is saved.
     """

@@ -1,7 +1,4 @@
-"""What the journal can tell of past play, built only from what the whole table may see.
-
->>> transcript = await table.read(lambda runner: history.transcript(runner, number))
-"""
+"""What the journal can tell of past play, built only from what the whole table may see."""
 
 from companion.reports.history.dice import DiceRecord, game_dice
 from companion.reports.history.plot import Plot, plot
