@@ -15,6 +15,7 @@ from companion.cli.run import stopped_by_signals
 from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.engine.view import View
+from companion.games import installed_games
 from companion.locales import Words
 from companion.panel.guide import key_for, key_towards
 from companion.panel.timing import AFTER_A_ROLL
@@ -22,26 +23,6 @@ from companion.panel.widgets.ring import Ring
 from companion.presenting.keys import Key
 from companion.table.views import Change
 
-# What the players do, a turn a line. In between, they take whatever the box proposes.
-SCRIPTS = {
-    "zombies": """
-        roll; fight; take bullet; horde; end
-        play 2 shotgun; roll; fight; fight; horde; end
-        helipad; roll; take life; horde; end
-        roll; fight; escape
-    """,
-    "zoob": """
-        roll; land piece red
-        roll; land piece green
-        roll; land free yellow
-        roll; land take 1 red
-        roll; land swap yellow 2 green
-        roll; land zoob
-        roll; land finish; ready
-        roll; land piece blue
-        built 1
-    """,
-}
 _SEED = b"the demonstration"
 _MILLISECONDS_A_PRESS = 900
 # In presses' time: to open the page, and to enjoy the win.
@@ -50,7 +31,9 @@ _MOST_PRESSES = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: Words) -> None:
-    parser.add_argument("--game", choices=SCRIPTS, help=words.say("demo.flag.game"))
+    games = [game.id for game in installed_games().values() if game.demo]
+    about = words.say("demo.flag.game", default=_usual_game(False), with_bots=_usual_game(True))
+    parser.add_argument("--game", choices=games, help=about)
     parser.add_argument("--bots", action="store_true", help=words.say("demo.flag.bots"))
     parser.add_argument("--port", metavar="N", default="0", help=words.say("demo.flag.port"))
     pace = words.say("demo.flag.pace", default=_MILLISECONDS_A_PRESS)
@@ -60,13 +43,17 @@ def add_arguments(parser: argparse.ArgumentParser, words: Words) -> None:
 def main(args: argparse.Namespace, words: Words) -> int:
     port = as_number(args.port, Message("run.what.port"), 0, 65535)
     pace = as_number(args.pace, Message("demo.what.pace"), 0, 60_000) / 1000
-    # Bots finish ZOOB in minutes; Zombies!!! would take them an evening.
-    game = args.game or ("zoob" if args.bots else "zombies")
+    game = args.game or _usual_game(args.bots)
     with TemporaryDirectory(prefix="companion-demo-") as scratch:
         folder = args.data if args.data_given else Path(scratch)
         launch = Launch(folder, port=port, language=words.language)
         asyncio.run(_run(launch, game, args.bots, pace, words))
     return 0
+
+
+def _usual_game(bots: bool) -> str:
+    games = installed_games().values()
+    return next(game.id for game in games if (game.quick_for_bots if bots else game.demo))
 
 
 async def _run(launch: Launch, game: str, bots: bool, pace: float, words: Words) -> None:
@@ -97,7 +84,7 @@ class DemoPlayer:
         if bots:
             await self._until_won()
         else:
-            for command in SCRIPTS[game].replace("\n", ";").split(";"):
+            for command in installed_games()[game].demo.replace("\n", ";").split(";"):
                 await self._play(command.strip())
         await asyncio.sleep(_ENCORE * self._pace)
 

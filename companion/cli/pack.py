@@ -1,6 +1,5 @@
 """`companion pack new|check|add|remove|list`."""
 
-import json
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
@@ -17,7 +16,6 @@ from companion.packs.library import PackLibrary, built_in_files, read_built_in
 from companion.packs.reading import PackFile
 from companion.packs.templates import template
 from companion.packs.trial import sketch, try_out
-from companion.presenting.wire import encode
 from companion.storage.files import PACKS, replacing
 from companion.terminal.board import draw_board
 from companion.terminal.text import columns, prepare_output
@@ -36,7 +34,8 @@ def add_arguments(parser: ArgumentParser, words: Words) -> None:
         if name in ("new", "remove"):
             action.add_argument("name", metavar="NAME")
         if name == "new":
-            action.add_argument("--game", help=words.say("pack.flag.game"))
+            about = words.say("pack.flag.game", default=next(iter(installed_games())))
+            action.add_argument("--game", help=about)
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -97,7 +96,7 @@ def _check(library: PackLibrary, path: Path, words: Words, *, add: bool) -> bool
 
 def _draw(board: Drawing | None, words: Words) -> None:
     if board:
-        print(*draw_board(json.loads(encode(board, words)), words), sep="\n", flush=True)
+        print(*draw_board(board, words), sep="\n", flush=True)
 
 
 def _put_on(library: PackLibrary, read: PackFile) -> None:

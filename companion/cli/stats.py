@@ -1,4 +1,4 @@
-"""`companion stats`: wins, kills, and each player's dice against fair ones."""
+"""`companion stats`: wins, the games' statistics, and each player's dice against fair ones."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -8,8 +8,6 @@ from companion.locales import Words
 from companion.reports.history import DiceRecord, PlayerStats, stats
 from companion.table.opening import open_archive
 from companion.terminal.text import Ink, columns, prepare_output
-
-_FIGURES = ("games", "finished", "wins", "kills", "deaths")
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:
@@ -31,8 +29,10 @@ def main(args: Namespace, words: Words) -> int:
 
 
 def _records(players: list[PlayerStats], words: Words, ink: Ink) -> list[str]:
-    rows = [["", *(words.say(f"history.stats.{figure}") for figure in _FIGURES)]]
-    rows += [[p.name, *(str(getattr(p, figure)) for figure in _FIGURES)] for p in players]
+    shared = (f"history.stats.{key}" for key in ("games", "finished", "wins"))
+    rows = [["", *map(words.say, (*shared, *(f"stats.{key}" for key in players[0].figures)))]]
+    for p in players:
+        rows.append([p.name, *map(str, (p.games, p.finished, p.wins, *p.figures.values()))])
     heading, *lines = columns(rows, numbers=range(1, len(rows[0])))
     return [ink.bold(heading), *lines]
 

@@ -50,7 +50,7 @@ class Secret(Struct, frozen=True):
 class Space(Struct, frozen=True, omit_defaults=True):
     """A square or space; x grows east and y north.
 
-    `kind` is street, building, goal, closed, or spot for a space joined to others by links.
+    `kind` is closed, spot (joined to others by links), or a word that the game's art knows.
     `walls` and `doors` name sides by their letters, from "NESW". `seat` is its owner.
     """
 
@@ -64,7 +64,7 @@ class Space(Struct, frozen=True, omit_defaults=True):
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):
-    """Something on a space: a pawn (with its seat), a zombie or a token."""
+    """Something on a space: a pawn (with its seat), or a figure or token. Later ones lie on top."""
 
     at: Point
     icon: str
@@ -80,6 +80,8 @@ class Drawing(Struct, frozen=True):
     focus: Point
     links: tuple[tuple[Point, Point], ...] = ()
     stamps: dict[str, tuple[Space, ...]] = {}
+    # What the glyphs mean, where the board is drawn as text.
+    legend: Message | None = None
 
 
 class Scene(Struct, frozen=True):

@@ -9,6 +9,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 from companion.engine.call import Call
 from companion.engine.display import Counter, Scene, Secret
 from companion.engine.errors import Refusal
+from companion.engine.events import EventKind
 from companion.engine.house_rules import DICE, MODE, HouseRule
 from companion.engine.messages import Message
 from companion.engine.options import Form, Option
@@ -40,6 +41,30 @@ class BotMove(NamedTuple):
     beats: int = 1
 
 
+class Statistic(NamedTuple):
+    """A figure that history adds up for each player, labelled `stats.KEY`.
+
+    It is the counter `key` as each game was left, or else the number of events of one kind. No
+    scoreboard shows the latter, so a summary (`stats.KEY.most`) and `simulate` (`.mean`) tell it.
+    """
+
+    key: str
+    event: EventKind | None = None
+
+
+class CardSheet(NamedTuple):
+    """The columns of a spreadsheet that becomes the `cards` of the pack named `pack`.
+
+    `counts` (numbers) and `flags` (yes or no) give a card's keys, each with a pattern for a word
+    of its heading, in lower case and without accents. Its words are `ID.sheet.*`.
+    """
+
+    pack: str
+    title: dict[str, str]
+    counts: dict[str, str]
+    flags: dict[str, str]
+
+
 # Given one seat's view and nothing else. None means that it has nothing to do now.
 Bot: TypeAlias = Callable[[View, Random], BotMove | None]
 
@@ -59,6 +84,14 @@ class Game(ABC, Generic[S]):
     # The numbers of the rules on how many may play, and on the order of a turn.
     seats_rule: str | None = None
     turn_rule: str | None = None
+    statistics: tuple[Statistic, ...] = ()
+    sheet: CardSheet | None = None
+    # The table of a pack that holds a whole board, which `companion pack check` then draws.
+    board_table: str | None = None
+    # What the players do in `companion demo`, a turn a line; between, they take the defaults.
+    demo: str = ""
+    # Whether bots finish soon enough to be watched.
+    quick_for_bots: bool = False
 
     @property
     def title(self) -> Message:

@@ -4,10 +4,15 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from companion.engine.game import Game
+from companion.engine.game import Game, Statistic
 
 
 def installed_games() -> dict[str, Game[Any]]:
     """The `GAME` of every folder here, by its id."""
     games = (import_module(f"{__name__}.{found.name}").GAME for found in iter_modules(__path__))
     return {game.id: game for game in games}
+
+
+def all_statistics() -> list[Statistic]:
+    """The statistics of every game. Reports list them all, so that their columns never vary."""
+    return list({s.key: s for game in installed_games().values() for s in game.statistics}.values())

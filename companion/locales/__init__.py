@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-import companion.games
 from companion.engine.messages import WRITTEN, Message, Param
+from companion.game_files import game_files
 
 LANGUAGES = ("en", "es")
 
@@ -66,8 +66,7 @@ def system_language(environ: Mapping[str, str]) -> str:
 
 def catalogue_files(language: str) -> Iterator[Path]:
     yield from sorted((Path(__file__).parent / language).glob("*.po"))
-    for folder in companion.games.__path__:
-        yield from sorted(Path(folder).glob(f"*/locales/{language}*.po"))
+    yield from game_files(f"locales/{language}*.po")
 
 
 @cache

@@ -54,7 +54,7 @@ def read_pack_file(path: Path, games: Mapping[str, Game[Any]], beneath: Beneath)
     try:
         text = _text_of(path)
         is_sheet = _is_sheet(path, text)
-        source = read_sheet(text) if is_sheet else read_toml(text)
+        source = read_sheet(text, games.values()) if is_sheet else read_toml(text)
         _check_limits(source.tables)
     except PastLimit as past:
         raise FaultyPack(path, [past.fault]) from None

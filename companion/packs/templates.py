@@ -11,7 +11,6 @@ from companion.engine.line import as_choice
 from companion.engine.messages import Message
 from companion.engine.schema import faults
 from companion.locales import Words
-from companion.packs.card_sheet import COLOURS, SHEET_PACK
 from companion.packs.library import PackLibrary, built_in_files
 from companion.packs.reading import FORMAT, Head
 
@@ -21,8 +20,11 @@ def template(
 ) -> tuple[Path, str]:
     """The file's name and text: a sheet of cards, a copy of a built-in pack, or a new pack."""
     name = path.stem.lower()
-    if path.suffix.lower() == ".csv" or (name == SHEET_PACK and not path.suffix):
-        return path.with_suffix(".csv"), _sheet(words)
+    sheets = {game.sheet.pack: game for game in library.games.values() if game.sheet}
+    if sheets and (path.suffix.lower() == ".csv" or (name in sheets and not path.suffix)):
+        return path.with_suffix(".csv"), _sheet(
+            sheets.get(name, next(iter(sheets.values()))), words
+        )
     chosen = as_choice(game_id or next(iter(library.games)), Message("what.game"), library.games)
     for fault in faults({"name": name, "game": chosen}, Head):
         raise Invalid(fault.text.key, **fault.text.params)
@@ -33,9 +35,11 @@ def template(
     return path, _blank(name, library.games[chosen], words)
 
 
-def _sheet(words: Words) -> str:
-    header = (words.say(f"pack.sheet.heading.{key}") for key in ("title", *COLOURS, "wild"))
-    return f"{','.join(header)}\n{words.say('pack.sheet.example')}\n"
+def _sheet(game: Game[Any], words: Words) -> str:
+    assert game.sheet
+    own = (f"{game.id}.sheet.{key}" for key in (*game.sheet.counts, *game.sheet.flags))
+    header = map(words.say, ("pack.sheet.heading.title", *own))
+    return f"{','.join(header)}\n{words.say(f'{game.id}.sheet.example')}\n"
 
 
 def _blank(name: str, game: Game[Any], words: Words) -> str:

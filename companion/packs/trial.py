@@ -13,13 +13,11 @@ from companion.engine.referee import Referee
 from companion.packs.faults import Fault, FaultyPack
 from companion.packs.library import PackLibrary
 
-_BOARD = "spaces"
-
 
 def try_out(library: PackLibrary, pack: Pack, path: Path) -> Drawing | None:
     """The board, if the pack describes one. Raises FaultyPack if no game could start."""
     game = library.games[pack.game]
-    has_board = _BOARD in pack.content
+    has_board = game.board_table in pack.content
 
     def find(game: Game[Any], names: tuple[str, ...]) -> tuple[Pack, ...]:
         return tuple(
@@ -38,9 +36,10 @@ def try_out(library: PackLibrary, pack: Pack, path: Path) -> Drawing | None:
 
 def sketch(library: PackLibrary, faulty: FaultyPack) -> Drawing | None:
     """A faulty pack's board, as far as it can be drawn: a missing way is best found by eye."""
-    if faulty.draft is None or _BOARD not in faulty.draft.content:
+    draft = faulty.draft
+    if draft is None or library.games[draft.game].board_table not in draft.content:
         return None
     try:
-        return try_out(library, faulty.draft, Path())
+        return try_out(library, draft, Path())
     except Exception:  # a game may trip over any of the faults that are being reported
         return None

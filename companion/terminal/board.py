@@ -1,48 +1,43 @@
-"""A board as text, from its JSON."""
+"""A board as text."""
 
 import shutil
 import textwrap
 from collections import defaultdict
 
+from companion.engine.display import Drawing
+from companion.engine.options import Point
 from companion.locales import Words
-from companion.terminal.scoreboard import Data
+from companion.terminal.glyphs import glyphs
 
-Point = tuple[int, int]
-
-_GROUND = {"street": " · ", "building": "░░░", "goal": "(·)"}
 _DOORS = {"N": "^", "E": ">", "S": "v", "W": "<"}
-_MARKS = {"zombie": "Z", "life": "♥", "bullet": "•"}
 _CELL = 3
 _ROWS_AROUND_FOCUS = 9
 # Spaces that are joined by links stand this many columns and lines apart.
 _ACROSS, _DOWN = 5, 2
 
 
-def draw_board(board: Data, words: Words) -> list[str]:
+def draw_board(board: Drawing, words: Words) -> list[str]:
+    # A cell shows the pawns first, and then the other things from the top down.
     markers: dict[Point, str] = defaultdict(str)
-    for marker in sorted(
-        board["markers"], key=lambda marker: ("seat" not in marker, marker["icon"] != "zombie")
-    ):
-        glyph = marker.get("seat") or _MARKS.get(marker["icon"], marker["icon"][0].upper())
-        markers[_point(marker["at"])] += str(glyph)
-    spaces = {_point(space["at"]): space for space in board["spaces"]}
-    if any(space["kind"] == "spot" for space in spaces.values()):
-        return [board["title"], *_track(spaces, markers, board["links"])]
-    key = words.say("terminal.board.key")
-    return [board["title"], *_squares(spaces, markers, _point(board["focus"])), key]
+    pawns, known = [marker for marker in board.markers if marker.seat], glyphs("markers")
+    for marker in pawns + [marker for marker in reversed(board.markers) if not marker.seat]:
+        markers[marker.at] += str(marker.seat or known.get(marker.icon, marker.icon[0].upper()))
+    is_track = any(space.kind == "spot" for space in board.spaces)
+    lines = _track(board, markers, words) if is_track else _squares(board, markers)
+    return [words(board.title), *lines, *([words(board.legend)] if board.legend else [])]
 
 
-def _squares(spaces: dict[Point, Data], markers: dict[Point, str], focus: Point) -> list[str]:
+def _squares(board: Drawing, markers: dict[Point, str]) -> list[str]:
     """As much around the focus as fits the terminal, with the coordinates that commands use."""
+    spaces, grounds = {space.at: space for space in board.spaces}, glyphs("ground")
     reach = max(shutil.get_terminal_size().columns // _CELL // 2 - 2, 3)
-    xs = _near([x for x, _ in spaces], focus[0], reach)
-    ys = _near([y for _, y in spaces], focus[1], _ROWS_AROUND_FOCUS)
+    xs = _near([x for x, _ in spaces], board.focus[0], reach)
+    ys = _near([y for _, y in spaces], board.focus[1], _ROWS_AROUND_FOCUS)
 
     def cell(at: Point) -> str:
-        space = spaces.get(at, {})
-        ground = _GROUND.get(space.get("kind", ""), " " * _CELL)
-        is_door = space.get("kind") == "building" and space.get("doors")
-        shown = (markers.get(at, "") + (_DOORS[space["doors"][0]] if is_door else ""))[:_CELL]
+        kind, doors = (spaces[at].kind, spaces[at].doors) if at in spaces else ("", "")
+        ground = grounds.get(kind, " " * _CELL)
+        shown = (markers.get(at, "") + _DOORS.get(doors[:1], ""))[:_CELL]
         start = (_CELL - len(shown)) // 2
         return ground[:start] + shown + ground[start + len(shown) :]
 
@@ -51,26 +46,25 @@ def _squares(spaces: dict[Point, Data], markers: dict[Point, str], focus: Point)
     return [line.rstrip() for line in (*rows, ruler)]
 
 
-def _track(
-    spaces: dict[Point, Data], markers: dict[Point, str], links: list[list[list[int]]]
-) -> list[str]:
-    xs, ys = (sorted({at[axis] for at in spaces}) for axis in (0, 1))
+def _track(board: Drawing, markers: dict[Point, str], words: Words) -> list[str]:
+    labels = {space.at: words(space.label) if space.label else "" for space in board.spaces}
+    xs, ys = (sorted({at[axis] for at in labels}) for axis in (0, 1))
 
     def place(at: Point) -> Point:
         return xs.index(at[0]) * _ACROSS + 1, ys[::-1].index(at[1]) * _DOWN
 
     right, bottom = place((xs[-1], ys[0]))
     canvas = [[" "] * (right + _ACROSS) for _ in range(bottom + 1)]
-    for ends in links:
-        (x0, y0), (x1, y1) = sorted(place(_point(end)) for end in ends)
+    for ends in board.links:
+        (x0, y0), (x1, y1) = sorted(map(place, ends))
         stroke = "-" if y0 == y1 else "|" if x0 == x1 else "\\" if y1 > y0 else "/"
         steps = abs(y1 - y0) or x1 - x0
         for step in range(1, steps):
             canvas[y0 + (y1 - y0) * step // steps][x0 + (x1 - x0) * step // steps] = stroke
-    codes = _codes([space["label"] for space in spaces.values() if "label" in space])
-    for at, space in spaces.items():
+    codes = _codes([*filter(None, labels.values())])
+    for at, label in labels.items():
         x, y = place(at)
-        text = f"[{markers[at][:3]}]" if at in markers else codes.get(space.get("label", ""), "o")
+        text = f"[{markers[at][:3]}]" if at in markers else codes.get(label, "o")
         start = x - (len(text) > 2)
         canvas[y][start : start + len(text)] = text
 
@@ -93,7 +87,3 @@ def _codes(labels: list[str]) -> dict[str, str]:
 
 def _near(values: list[int], centre: int, reach: int) -> range:
     return range(max(min(values), centre - reach), min(max(values), centre + reach) + 1)
-
-
-def _point(pair: list[int]) -> Point:
-    return pair[0], pair[1]

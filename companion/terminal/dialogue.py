@@ -2,6 +2,10 @@
 
 import json
 
+from msgspec import convert
+
+from companion.engine.display import Drawing
+from companion.engine.messages import Message
 from companion.locales import Words
 from companion.terminal.board import draw_board
 from companion.terminal.client import Client
@@ -89,7 +93,8 @@ class Dialogue:
         if view["game"] is None:
             return lines
         if view["board"]:
-            lines += ["", *draw_board(view["board"], self._words)]
+            board = convert(view["board"], Drawing, dec_hook=lambda _, text: Message.written(text))
+            lines += ["", *draw_board(board, self._words)]
         if self._bot_plays():
             return [*lines, "", self._words.say("terminal.bot_plays")]
         lines += ["", ink.bold(view["question"]), *map(ink.dim, view["reminders"])]

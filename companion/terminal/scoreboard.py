@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.locales import Words
+from companion.terminal.glyphs import glyphs
 from companion.terminal.text import Ink, columns
 
 Data = dict[str, Any]
@@ -27,7 +28,8 @@ def _players(view: Data, words: Words, ink: Ink) -> list[str]:
         if counter["main"] or any(player["counts"][counter["field"]] for player in players)
     ]
     at_turn = view["winner"] or view["turn"]
-    rows = [["", *(counter["label"] for counter in counters), ""]]
+    known = glyphs("counters")
+    rows = [["", *(f"{known.get(c['icon'], '')} {c['label']}".lstrip() for c in counters), ""]]
     for player in players:
         name = f"{'>' if player['seat'] == at_turn else ' '} {player['seat']} {player['name']}"
         counts = (str(player["counts"][counter["field"]]) for counter in counters)

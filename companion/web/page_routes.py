@@ -1,13 +1,16 @@
 """The pages' own files and words, and which page a browser should show."""
 
 import gzip
+import json
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from companion.game_files import game_files
 from companion.locales import catalogue_files, read_catalogue
 from companion.table.access import Access, NotJoined
 from companion.web.gate import seat_of, token_of
@@ -51,7 +54,7 @@ class PageRoutes:
     async def _file(self, request: Request) -> Response:
         if (path := self._paths.get(request.path_params.get("name", "index.html"))) is None:
             raise Denied(404, "web.not_found")
-        body = path.read_bytes()
+        body = path.read_bytes() + _games_part(path.name)
         tag = f'W/"{crc32(body):x}"'
         headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
         # A phone would keep six of these connections, and try each dead one after losing its Wi-Fi.
@@ -76,3 +79,21 @@ class PageRoutes:
         seat = seat_of(request, self._access)
         session = {"seat": seat, "invited": token_of(request) is not None, "sim": self._simulated}
         return self._replies.json(request, session)
+
+
+def _games_part(name: str) -> bytes:
+    """What the games add to the end of a page's file, which spares a phone more requests."""
+    if name == "game.css":
+        return b"".join(path.read_bytes() for path in game_files("art/board.css"))
+    if name != "art.js":
+        return b""
+    from xml.etree.ElementTree import Element, parse  # not needed before a page is opened
+
+    # Trusted types keep a page from parsing markup, so it gets each element as a list.
+    def tree(element: Element, inherited: dict[str, str]) -> list[Any]:
+        tag, children = element.tag.rpartition("}")[2], (tree(child, {}) for child in element)
+        return [tag, inherited | element.attrib, *children]
+
+    sheets = (parse(path).getroot() for path in game_files("art/icons.svg"))
+    trees = {icon.attrib.pop("id"): tree(icon, sheet.attrib) for sheet in sheets for icon in sheet}
+    return f"addPictures({json.dumps(trees, separators=(',', ':'))});\n".encode()

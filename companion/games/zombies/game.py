@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.call import Call
 from companion.engine.display import Counter, Scene, Secret
 from companion.engine.errors import Illegal, Refusal, ensure
-from companion.engine.game import Bot, Game, Verb
+from companion.engine.game import Bot, Game, Statistic, Verb
 from companion.engine.house_rules import COMMON, HouseRule
 from companion.engine.options import Form, Option
 from companion.games.zombies import (
@@ -43,6 +43,12 @@ HOUSE_RULES = (
     HouseRule("advice", "choice", choices=("off", "on")),
 )
 QUICK_KILLS = {2: 25, 3: 22, 4: 20, 5: 17, 6: 15}
+DEMO = """
+    roll; fight; take bullet; horde; end
+    play 2 shotgun; roll; fight; fight; horde; end
+    helipad; roll; take life; horde; end
+    roll; fight; escape
+"""
 
 
 def _horde(state: ZombiesState, call: Call) -> ZombiesState:
@@ -77,6 +83,8 @@ class Zombies(Game[ZombiesState]):
     verbs = VERBS
     seats_rule = "Z1"
     turn_rule = "Z4"
+    statistics = (Statistic("kills"), Statistic("deaths", event="death"))
+    demo = DEMO
 
     def presets(self, players: int) -> Mapping[str, Mapping[str, str]]:
         return {

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.engine.call import Call
 from companion.engine.display import Counter, Scene, Secret
 from companion.engine.errors import Illegal, ensure
-from companion.engine.game import Bot, Game, Verb
+from companion.engine.game import Bot, CardSheet, Game, Verb
 from companion.engine.house_rules import COMMON, HouseRule
 from companion.engine.options import Form, Option
 from companion.games.zoob import board, building, dealing, options, scene, spaces, turns
@@ -26,6 +26,29 @@ from companion.games.zoob.state import (
 PIECES = HouseRule(
     "pieces", "counts", 0, MAX_OF_A_COLOUR, COLOURS, fixed=True, icon_prefix="piece-"
 )
+SHEET = CardSheet(
+    "zoob-cards",
+    {"en": "Your creation cards", "es": "Tus tarjetas de creación"},
+    counts={
+        "red": "reds?|roj[oa]s?",
+        "silver": "silvers?|gr[ae]ys?|platas?|platead[oa]s?|gris(es)?",
+        "yellow": "yellows?|amarill[oa]s?",
+        "blue": "blues?|azul(es)?",
+        "green": "greens?|verdes?",
+    },
+    flags={"wild": "wild(card)?s?|joker|comodin(es)?"},
+)
+DEMO = """
+    roll; land piece red
+    roll; land piece green
+    roll; land free yellow
+    roll; land take 1 red
+    roll; land swap yellow 2 green
+    roll; land zoob
+    roll; land finish; ready
+    roll; land piece blue
+    built 1
+"""
 
 VERBS: dict[str, Verb[ZoobState]] = {
     "roll": Verb(turns.roll, "roll [FACE]", ("roll",)),
@@ -57,6 +80,10 @@ class Zoob(Game[ZoobState]):
     verbs = VERBS
     seats_rule = "B1"
     turn_rule = "B4"
+    sheet = SHEET
+    board_table = "spaces"
+    demo = DEMO
+    quick_for_bots = True
 
     def set_up(self, state: ZoobState, call: Call) -> ZoobState:
         state = replace(state, players=(ZoobPlayer(),) * len(state.names))

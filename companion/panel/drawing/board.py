@@ -17,13 +17,6 @@ MAP_LEFT = WIDTH - MAP_WIDTH
 _SQUARE = 8
 # Spots need room for their links, and for a piece's shape stood on end.
 _SPOT = (12, 18)
-_GROUND: dict[str, Sprite] = {
-    "closed": (0x55, 0, 0x55, 0, 0x55, 0, 0x55),
-    "street": (0x08,),
-    "building": (0x14, 0, 0x14),
-    "goal": icon("helipad"),
-}
-_RING: Sprite = (0x1C, 0x22, 0x22, 0x22, 0x1C)
 
 
 class Preview(NamedTuple):
@@ -65,14 +58,13 @@ def _stamped(board: Drawing, preview: Preview) -> dict[Point, Space]:
 def _picture(space: Space, markers: list[Marker], seat: int) -> Sprite:
     """A square has room for one thing, so it shows what matters most."""
     seats = [marker.seat for marker in markers if marker.seat]
-    things = sorted((marker.icon for marker in markers if not marker.seat), key="zombie".__ne__)
-    if seats and "zombie" in things:
-        return icon("fight")
+    thing = next((marker.icon for marker in reversed(markers) if not marker.seat), None)
     if seats:
-        return icon("pawn") if seat in seats else SMALL.render(str(seats[0]))
-    if things:
-        return icon(things[0]) or SMALL.render(things[0][:1].upper())
-    sprite = icon(space.icon) or _GROUND.get(space.kind, _RING)
+        pawn = icon("pawn") if seat in seats else SMALL.render(str(seats[0]))
+        return (thing and icon(f"pawn-on-{thing}")) or pawn
+    if thing:
+        return icon(thing) or SMALL.render(thing[:1].upper())
+    sprite = icon(space.icon) or icon(f"ground-{space.kind}") or icon("ground-spot")
     return upright(sprite) if len(sprite) > ICON_HEIGHT else sprite
 
 

@@ -1,8 +1,10 @@
-"""Small pictures, kept as text in sheets/."""
+"""Small pictures, kept as text in sheets/ and in each game's art/icons.txt."""
 
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
+
+from companion.game_files import game_files
 
 # One number for each column of pixels, with the top pixel in its lowest bit.
 Sprite: TypeAlias = tuple[int, ...]
@@ -12,9 +14,9 @@ _BITS = str.maketrans(".#", "01")
 
 
 @cache
-def sheet(name: str) -> dict[str, tuple[str, ...]]:
+def sheet(name: str, folder: Path = Path(__file__).parent / "sheets") -> dict[str, tuple[str, ...]]:
     """The rows of each picture of a sheet."""
-    text = (Path(__file__).parent / "sheets" / f"{name}.txt").read_text("utf-8")
+    text = (folder / f"{name}.txt").read_text("utf-8")
     pictures: dict[str, tuple[str, ...]] = {}
     for block in text.split("\n\n")[1:]:
         names, *rows = (line.split() for line in block.splitlines())
@@ -29,8 +31,11 @@ def from_rows(rows: tuple[str, ...]) -> Sprite:
 
 @cache
 def icon(name: str | None) -> Sprite:
-    """Empty for an icon that the panel doesn't have, so that its label stands alone."""
-    return from_rows(sheet("icons").get(name or "", ()))
+    """A shared icon or a game's. Empty for an unknown one, so that its label stands alone."""
+    if not name or name in sheet("icons"):
+        return from_rows(sheet("icons").get(name or "", ()))
+    sheets = (sheet("icons", path.parent) for path in game_files("art/icons.txt"))
+    return from_rows(next((own[name] for own in sheets if name in own), ()))
 
 
 def taller(sprite: Sprite) -> Sprite:

@@ -1,8 +1,10 @@
 """A game, command by command."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from companion.engine.events import Event
+from companion.engine.events import Event, EventKind
 from companion.storage.archive import Archive, GameSummary
 from companion.storage.codec import decode_events
 
@@ -27,7 +29,12 @@ class Transcript(Struct, frozen=True):
     commands: tuple[LoggedCommand, ...]
 
     def standing_events(self) -> list[Event]:
-        return [event for told in self.commands if not told.undone for event in told.events]
+        """The events of the commands that were not undone."""
+        return [event for logged in self.commands if not logged.undone for event in logged.events]
+
+    def tally(self, kind: EventKind) -> Counter[int]:
+        """How many standing events of this kind each seat has."""
+        return Counter(e.seat for e in self.standing_events() if e.kind == kind and e.seat)
 
 
 def transcript(archive: Archive, number: int) -> Transcript:

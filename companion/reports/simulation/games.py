@@ -1,5 +1,6 @@
 """One seeded game between bots, with no journal."""
 
+from collections import Counter
 from collections.abc import Collection
 from hashlib import sha256
 from random import Random
@@ -25,7 +26,7 @@ class Result(NamedTuple):
     goal: Message | None
     turns: int
     commands: int
-    deaths: int
+    figures: dict[str, int]
 
 
 def random_player(view: View, random: Random) -> BotMove | None:
@@ -47,7 +48,7 @@ def play_game(
         if (bot := random_player if seat in random_seats else game.bot()) is None:
             raise Illegal(None, "simulate.no_bots", game=game.title)
         bots[seat] = bot
-    agenda, now, commands, deaths = Agenda(bots, Random(seed)), 0.0, 0, 0
+    agenda, now, commands, kinds = Agenda(bots, Random(seed)), 0.0, 0, Counter[str]()
     while not (state := outcome.state).winner and commands < MOST_COMMANDS:
         plan = agenda.next(game.awaited(state), lambda seat: referee.view(state, seat), now)
         if plan is None:
@@ -55,7 +56,8 @@ def play_game(
         outcome = referee.judge(state, split(plan.command), secret, plan.seat)
         game.check(outcome.state)
         now, commands = plan.due, commands + 1
-        deaths += sum(event.kind == "death" for event in outcome.events)
+        kinds.update(event.kind for event in outcome.events)
     hows = (event.text.params["how"] for event in outcome.events if event.kind == "win")
     goal = next((how for how in hows if isinstance(how, Message)), None)
-    return Result(state.winner, goal, state.serial, commands, deaths)
+    figures = {key: kinds[event] for key, event in game.statistics if event}
+    return Result(state.winner, goal, state.serial, commands, figures)

@@ -6,6 +6,7 @@ from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 from companion.engine.messages import Message
+from companion.games import all_statistics
 from companion.reports.simulation.games import Result
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -43,10 +44,15 @@ def report(results: Sequence[Result], players: int) -> list[Row]:
     def share_row(key: str, label: Message, hits: int) -> Row:
         return Row(key, label, share(hits, len(results)), True)
 
+    def mean_row(key: str, label: str, values: list[int]) -> Row:
+        return Row(key, Message(label), mean(values), False)
+
     rows = [
-        Row(key, Message(f"simulate.{key}"), mean([getattr(r, key) for r in results]), False)
-        for key in ("turns", "commands", "deaths")
+        mean_row("turns", "simulate.turns", [result.turns for result in results]),
+        mean_row("commands", "simulate.commands", [result.commands for result in results]),
     ]
+    for key in (statistic.key for statistic in all_statistics() if statistic.event):
+        rows.append(mean_row(key, f"stats.{key}.mean", [r.figures.get(key, 0) for r in results]))
     winners = [result.winner for result in results]
     rows += [
         share_row(f"seat.{seat}", Message("simulate.seat", seat=seat), winners.count(seat))

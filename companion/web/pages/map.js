@@ -1,4 +1,4 @@
-// Drawing a board: a town of squares, or spaces joined by links.
+// Drawing a board: a grid of squares, or spaces joined by links.
 
 import { hasIcon, pawnPicture, picture } from "./art.js";
 import { groupBy, s } from "./dom.js";
@@ -28,26 +28,27 @@ export function viewBox(points, margin, least = 0) {
 }
 
 export function ground(view, spaces) {
-  const streets = new Set(spaces.filter(({ kind }) => kind === "street").map(({ at }) => `${at}`));
-  const lanes = ([x, y]) => [[0, 1], [1, 0], [0, -1], [-1, 0]]
-    .filter(([dx, dy]) => streets.has(`${[x + dx, y + dy]}`))
+  const kinds = new Map(spaces.map(({ at, kind }) => [`${at}`, kind]));
+  // A lane joins open squares of one kind. It shows only where the game's board.css colours it.
+  const lanes = ([x, y], kind) => [[0, 1], [1, 0], [0, -1], [-1, 0]]
+    .filter(([dx, dy]) => kinds.get(`${[x + dx, y + dy]}`) === kind)
     .map(([dx, dy]) => `M${dx * 7} ${-dy * 7}L${dx * 12} ${-dy * 12}`).join("");
-  const floor = ({ at, kind, icon, label, seat }) =>
+  const floor = ({ at, kind, icon, label, seat, walls }) =>
     s("g", { transform: place(at), class: seat && `owned pawn-${playerAt(view, seat)?.pawn}` },
       label && s("title", label),
       kind === "spot" ? s("circle.spot", { r: 10.5 }) : square(`floor.${kind}`),
-      kind === "street" && s("path.lane", { d: lanes(at) }),
+      kind !== "spot" && kind !== "closed" && !walls && s("path.lane", { d: lanes(at, kind) }),
       hasIcon(icon) ? centred(picture(icon), 0.68) : kind === "spot" && s("text.initials", label?.slice(0, 3)));
   const walls = ({ at, walls: closed, doors }) => (closed || doors) && s("g", { transform: place(at) },
     s("path.wall", { d: sides(closed, EDGES) + sides(doors, EDGES) }), s("path.door", { d: sides(doors, DOORS) }));
-  return [spaces.map(floor), spaces.map(walls)];
+  return s(`g.game-${view.game}`, spaces.map(floor), spaces.map(walls));
 }
 
 const signs = (spaces) => spaces
-  .filter(({ kind, label }) => label && kind === "building")
+  .filter(({ label, walls, doors }) => label && (walls || doors))
   .map(({ at: [x, y], label }) => s("text.sign", { transform: place([x, y + 0.4]) }, label));
 
-function marks(view, all) {
+function markers(view, all) {
   return [...groupBy(all, ({ at }) => `${at}`).values()].map((here) => {
     const spread = (i) => (here.length > 1 ? -6 + (12 * i) / (here.length - 1) : 0);
     const pawnsLast = [...here].sort((a, b) => Boolean(a.seat) - Boolean(b.seat));
@@ -72,5 +73,5 @@ export function map(view, frame, targets, tapped) {
   return s("svg.map", { class: links.length > 0 && "linked", viewBox: frame, onclick, ...described },
     s("g.ground", { "aria-hidden": true }, s("path.link", { d: road.join("") }), ground(view, spaces)),
     s("g", targets),
-    s("g.marks", { "aria-hidden": true }, marks(view, view.board.markers), signs(spaces)));
+    s("g.marks", { "aria-hidden": true }, markers(view, view.board.markers), signs(spaces)));
 }

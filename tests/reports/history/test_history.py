@@ -55,7 +55,8 @@ async def test_the_log_tells_of_corrections_overrides_and_undos(table, folder, c
 async def test_stats_know_a_player_across_games_and_keep_real_dice_apart(table, folder, capsys):
     await play(table, *TWO_TURNS, "new zoob BEN Cruz", "roll", "undo", "roll", "win 1")
     ben, ana, cruz = await table.read(lambda runner: history.stats(runner, [1, 2]))
-    assert (ben.name, ben.games, ben.wins, ben.kills, ben.box_dice.rolls) == ("Ben", 2, 2, 1, 1)
+    assert (ben.name, ben.games, ben.wins, ben.box_dice.rolls) == ("Ben", 2, 2, 1)
+    assert ben.figures == {"kills": 1, "deaths": 0}
     assert (ana.real_dice.faces, cruz.wins) == ((1, 1, 0, 0, 0, 1), 0)
     assert call(capsys, folder, "stats")[1].splitlines()[1].split() == ["Ben", *"22210"]
 

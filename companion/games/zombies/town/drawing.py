@@ -26,7 +26,8 @@ def drawing(state: ZombiesState) -> Drawing:
         for degrees in sorted({degrees for _, degrees in layout_of(state).placements(name)})
     }
     title = Message("zombies.town", n=len(town.deck))
-    return Drawing(title, _spaces(packs, town.tiles), markers, _focus(state), stamps=stamps)
+    spaces, legend = _spaces(packs, town.tiles), Message("zombies.legend")
+    return Drawing(title, spaces, markers, _focus(state), stamps=stamps, legend=legend)
 
 
 def _focus(state: ZombiesState) -> Point:

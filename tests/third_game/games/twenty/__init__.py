@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.engine.display import Counter, Scene, Standing
 from companion.engine.errors import Illegal
-from companion.engine.game import Game, Verb
+from companion.engine.game import Game, Statistic, Verb
 from companion.engine.messages import Message
 from companion.engine.options import plain
 from companion.engine.state import Decision, State
@@ -51,6 +51,7 @@ class Twenty(Game):
     seats = range(2, 4)
     state_type = Scores
     verbs = VERBS
+    statistics = (Statistic("keeps", event="gain"),)
 
     def set_up(self, state, call):
         return replace(state, stars=(0,) * len(state.names))
@@ -65,7 +66,7 @@ class Twenty(Game):
         return [plain(state.turn, verb, Message(f"twenty.{verb}")) for verb in verbs]
 
     def counters(self, state):
-        return (Counter("stars", Message("twenty.stars"), "star", 0, GOAL),)
+        return (Counter("stars", Message("twenty.stars"), "sparkle", 0, GOAL),)
 
     def counts(self, state, seat):
         return {"stars": state.stars[seat - 1]}
