@@ -57,7 +57,7 @@ def drew(state: ZombiesState, call: Call) -> ZombiesState:
     """Name a real tile before laying it."""
     if drawn := state.town.drawn:
         raise Illegal("Z8", "zombies.refusal.other_tile", tile=state.packs.tile_title(drawn))
-    return _take(state, _read_tile(state, call), call)
+    return _show(state, _read_tile(state, call), call)
 
 
 def lay(state: ZombiesState, call: Call) -> ZombiesState:
@@ -139,18 +139,21 @@ def _draw(state: ZombiesState, call: Call) -> ZombiesState:
             state, state.turn, "note", "zombies.event.no_fit", tile=state.packs.tile_title(top)
         )
         state = state.with_town(deck=state.town.deck[1:] + (top,) * is_helipad(state, top))
-    return _take(state, top, call)
+    return _show(state, top, call)
+
+
+def _show(state: ZombiesState, name: str, call: Call) -> ZombiesState:
+    """Take a tile that will be laid later, and say which. The Helipad announces itself."""
+    if not is_helipad(state, name):
+        title = state.packs.tile_title(name)
+        call.tell(state, state.turn, "note", "zombies.event.drew", tile=title)
+    return _take(state, name, call)
 
 
 def _take(state: ZombiesState, name: str, call: Call) -> ZombiesState:
+    """Move a tile from the deck into the hand."""
     state = state.with_town(deck=without_one(state.town.deck, name), drawn=name)
-    if is_helipad(state, name):
-        return turns.draw_helipad(state, call)
-    if call.line.verb != "tile":
-        call.tell(
-            state, state.turn, "note", "zombies.event.drew", tile=state.packs.tile_title(name)
-        )
-    return state
+    return turns.draw_helipad(state, call) if is_helipad(state, name) else state
 
 
 def _place(state: ZombiesState, laid: Laid) -> ZombiesState:

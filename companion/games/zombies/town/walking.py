@@ -91,7 +91,9 @@ def settle_arrival(state: ZombiesState, call: Call) -> ZombiesState:
     seat = state.actor
     if must_fight(state, seat):
         return state if state.prompt == "zombie" else state.asking(Ask("zombie", seat))
-    return _pick_up(state.answered(), seat, call) if state.prompt == "arrive" else state.answered()
+    if state.prompt == "arrive":
+        return _pick_up(state.answered(), seat, state.player(seat).at, call)
+    return state.answered()
 
 
 def options(state: ZombiesState) -> Iterator[Option]:
@@ -123,18 +125,15 @@ def _ways(state: ZombiesState, here: Point) -> list[Point]:
 
 
 def _advance(state: ZombiesState, route: list[Point], call: Call) -> ZombiesState:
-    seat, walked = state.turn, 0
-    told = len(call.events)
-    for walked, there in enumerate(route, 1):
-        state = state.with_player(seat, at=there)
-        if must_fight(state, seat) or there == layout_of(state).goal or walked == len(route):
-            break
-        state = _pick_up(state, seat, call)
+    """Walk as far as the first zombie or the Helipad, picking up what lies on the way."""
+    seat, stops = state.turn, {route[-1], layout_of(state).goal}
+    walked = next(n for n, at in enumerate(route, 1) if at in stops or _has_fight(state, at))
+    *passed, end = route[:walked]
     assert state.move
     state = replace(state, move=replace(state.move, walked=state.move.walked + walked))
-    state = _enter(state, seat, state.player(seat).at, call)
-    # The walk comes first in the story, before what was picked up on the way.
-    call.events.insert(told, call.events.pop())
+    state = _enter(state, seat, end, call)
+    for square in passed:
+        state = _pick_up(state, seat, square, call)
     return state
 
 
@@ -144,12 +143,15 @@ def _enter(state: ZombiesState, seat: int, square: Point, call: Call) -> Zombies
 
 
 def must_fight(state: ZombiesState, seat: int) -> bool:
-    on_a_zombie = state.player(seat).at in state.town.zombies
-    return on_a_zombie and not lasting.for_everyone(state, "no-fights")
+    return _has_fight(state, state.player(seat).at)
 
 
-def _pick_up(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
-    square, tokens = state.player(seat).at, dict(state.town.tokens)
+def _has_fight(state: ZombiesState, square: Point) -> bool:
+    return square in state.town.zombies and not lasting.for_everyone(state, "no-fights")
+
+
+def _pick_up(state: ZombiesState, seat: int, square: Point, call: Call) -> ZombiesState:
+    tokens = dict(state.town.tokens)
     token = tokens.pop(square, None)
     if not token or square in state.town.zombies or not life.can_take(state, seat, token):
         return state
