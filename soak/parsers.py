@@ -96,7 +96,7 @@ def packs(scratch: Path) -> Parser:
             pack = library.read(path).pack
             try_out(library, pack, path)
         except FaultyPack as faulty:
-            _say([fault.told("pack") for fault in faulty.faults])
+            _say([fault.message("pack") for fault in faulty.faults])
             return
         game = library.games[pack.game]
         referee = Referee(game)

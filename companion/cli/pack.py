@@ -79,14 +79,14 @@ def _check(library: PackLibrary, path: Path, words: Words, *, add: bool) -> bool
         _draw(sketch(library, faulty), words)
         count = len(faulty.faults)
         total = Message("pack.many_faults" if count == MAX_FAULTS else "pack.faults", n=count)
-        lines = (*(fault.told(str(path)) for fault in faulty.faults), total)
+        lines = (*(fault.message(str(path)) for fault in faulty.faults), total)
         print(*map(words, lines), sep="\n", file=sys.stderr)
         return False
     pack = read.pack
     game = library.games[pack.game]
     print(words.say("pack.sound", name=pack.name, game=game.title, holds=_contents(pack, words)))
     if add:
-        _put_on(library, read)
+        _install(library, read)
         key = "pack.added_base" if pack.name in game.base_packs else "pack.added"
         print(words.say(key, name=pack.name, game=game.id))
     else:
@@ -99,7 +99,7 @@ def _draw(board: Drawing | None, words: Words) -> None:
         print(*draw_board(board, words), sep="\n", flush=True)
 
 
-def _put_on(library: PackLibrary, read: PackFile) -> None:
+def _install(library: PackLibrary, read: PackFile) -> None:
     earlier, path = (
         library.files().get(read.pack.name),
         library.folder / (read.pack.name + read.suffix),
@@ -126,7 +126,7 @@ def _list(library: PackLibrary, words: Words) -> None:
     faulty = []
     for name, path in library.files().items():
         if isinstance(found := library.owned(path), FaultyPack):
-            faulty += [words(fault.told(str(path))) for fault in found.faults]
+            faulty += [words(fault.message(str(path))) for fault in found.faults]
         else:
             packs[name] = (found, "replacing" if name in packs else "yours")
     rows = [

@@ -11,7 +11,7 @@ from companion.engine.messages import Message
 from companion.games import installed_games
 from companion.locales import Words
 from companion.reports.simulation.batch import Batch, play_all
-from companion.reports.simulation.report import Row, report
+from companion.reports.simulation.report import ReportLine, report
 
 MOST_GAMES = 100_000
 
@@ -50,6 +50,6 @@ def main(args: argparse.Namespace, words: Words) -> int:
     return 0
 
 
-def _figures(row: Row) -> str:
+def _figures(row: ReportLine) -> str:
     value, low, high = (format(n, ".1%" if row.is_share else ".1f") for n in row.estimate)
     return f"{value:>7}  ({low} – {high})"

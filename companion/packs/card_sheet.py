@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from companion.engine.game import CardSheet, Game
 from companion.engine.line import quoted
 from companion.engine.messages import Message
-from companion.packs.faults import MAX_CARDS, Fault, PastLimit, Source
+from companion.packs.faults import MAX_CARDS, Fault, ParsedFile, UnreadableFile
 
 # Matched as a game's own headings are. A vague one names the cards only if no other does.
 _TITLES = {
@@ -31,8 +31,8 @@ _ROWS_ABOVE_HEADER = 100
 _Row: TypeAlias = tuple[int, list[str]]
 
 
-def read_sheet(text: str, games: Iterable[Game[Any]]) -> Source:
-    """A sheet as a pack's tables. Raises PastLimit for too many cards, or for no header."""
+def read_sheet(text: str, games: Iterable[Game[Any]]) -> ParsedFile:
+    """A sheet as a pack's tables. Raises UnreadableFile for too many cards, or for no header."""
     readers = [_SheetReader(game.id, game.sheet) for game in games if game.sheet]
     # The header is the row that, cut in some way, names the most of some game's counts.
     tried = [
@@ -43,7 +43,8 @@ def read_sheet(text: str, games: Iterable[Game[Any]]) -> Source:
     ]
     best = max(tried, key=lambda each: each[0].counts_among(each[2][1]), default=None)
     if best is None or best[0].counts_among(best[2][1]) < 2:
-        raise PastLimit(readers[0].message("no_header") if readers else Message("pack.no_head"))
+        advice = readers[0].message("no_header") if readers else Message("pack.no_head")
+        raise UnreadableFile(advice)
     reader, delimiter, header = best
     return reader.read(header, _rows(text, delimiter))
 
@@ -55,11 +56,11 @@ class _SheetReader:
         self._game, self._sheet = game, sheet
         self._headings = sheet.counts | sheet.flags | _TITLES
 
-    def read(self, header: _Row, rows: Iterable[_Row]) -> Source:
+    def read(self, header: _Row, rows: Iterable[_Row]) -> ParsedFile:
         columns, faults = self._columns(*header)
         cards: dict[str, Any] = {}
         head = {"name": self._sheet.pack, "game": self._game, "title": self._sheet.title}
-        source = Source({"pack": head, "cards": cards}, {}, faults, set())
+        source = ParsedFile({"pack": head, "cards": cards}, {}, faults, set())
         for number, (line, cells) in enumerate(self._card_rows(rows, header[0], columns), 1):
             name = f"card-{number}"
             source.lines["cards", name] = line
@@ -114,7 +115,7 @@ class _SheetReader:
                 cards += [*countless, (line, named)]
                 countless.clear()
             if len(cards) + max(len(countless) - _ROWS_ABOVE_HEADER, 0) > MAX_CARDS:
-                raise PastLimit(Message("pack.too_many_cards", limit=MAX_CARDS))
+                raise UnreadableFile(Message("pack.too_many_cards", limit=MAX_CARDS))
         return cards
 
     def _card(self, line: int, number: int, cells: dict[str, str]) -> tuple[Any, list[Fault]]:
@@ -152,7 +153,7 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        raise PastLimit(Message("pack.sheet.open_quote"), line) from None
+        raise UnreadableFile(Message("pack.sheet.open_quote"), line) from None
 
 
 def _tidied(cell: str) -> str:

@@ -19,19 +19,19 @@ Place: TypeAlias = tuple[str | int, ...]
 
 
 class Fault(NamedTuple):
-    """Line 0 is the file as a whole. `subject` names the card, tile or table."""
+    """One thing wrong at a line of a file, or 0 for all of it, in the table named `subject`."""
 
     line: int
     text: Message
     subject: str = ""
 
-    def told(self, file: str) -> Message:
+    def message(self, file: str) -> Message:
         place = f"{file}:{self.line}" if self.line else file
         subject = f" {self.subject}:" if self.subject else ""
         return Message("pack.fault", place=f"{place}:{subject}", text=self.text)
 
 
-class PastLimit(Exception):
+class UnreadableFile(Exception):
     """The one fault of a file that is read no further."""
 
     def __init__(self, text: Message, line: int = 0) -> None:
@@ -39,15 +39,15 @@ class PastLimit(Exception):
 
 
 class FaultyPack(Invalid):
-    """Its message has the first fault, and `faults` has them all. `draft` must not be played."""
+    """The refusal of a file, with all its `faults`. Its `draft` must not be played."""
 
     def __init__(self, path: Path, faults: Iterable[Fault], draft: Pack | None = None) -> None:
         self.draft = draft
         self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.line)[:MAX_FAULTS]
-        super().__init__("pack.faulty", first=self.faults[0].told(path.name), n=len(self.faults))
+        super().__init__("pack.faulty", first=self.faults[0].message(path.name), n=len(self.faults))
 
 
-class Source(NamedTuple):
+class ParsedFile(NamedTuple):
     """A file's tables, and the line of each place in them.
 
     `spoilt` are tables of which a line could not be read, so what they lack is no news.

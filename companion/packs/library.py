@@ -21,7 +21,7 @@ SUFFIXES = (".toml", ".csv")
 
 
 class PackLibrary:
-    """Built-in packs are in each game's own packs/, and the owner's are in `folder`.
+    """All the packs there are: those in each game's own packs/, and the owner's in `folder`.
 
     A file is named after its pack, so no file is read for the sake of another. The owner's pack
     replaces a built-in one of the same name.
@@ -33,7 +33,7 @@ class PackLibrary:
         self._known: dict[Path, tuple[object, Pack | FaultyPack]] = {}
 
     def find(self, game: Game[Any], names: tuple[str, ...]) -> tuple[Pack, ...]:
-        """Raises a Refusal for a pack that was asked for, and is missing or faulty."""
+        """The packs of these names. Raises a Refusal for one that is missing or faulty."""
         return tuple(self._find(game, name) for name in names)
 
     def passed_over(self, game: Game[Any]) -> Iterator[Message]:
@@ -58,7 +58,7 @@ class PackLibrary:
         yield from (pack for pack in owned if isinstance(pack, Pack))
 
     def files(self) -> dict[str, Path]:
-        """The owner's, by the name of their pack."""
+        """The owner's files, by the name of their pack."""
         with suppress(OSError):
             paths = (path for path in sorted(self.folder.iterdir()) if path.is_file())
             return {
@@ -69,7 +69,7 @@ class PackLibrary:
         return {}
 
     def owned(self, path: Path) -> Pack | FaultyPack:
-        """One of `files`, which is read again only once it has changed."""
+        """The pack in one of `files`, or its faults. It is read again only once it has changed."""
         stamp: object = None
         with suppress(OSError):
             stamp = ((status := path.stat()).st_ino, status.st_size, status.st_mtime_ns)
@@ -85,7 +85,7 @@ class PackLibrary:
         return self._known[path][1]
 
     def read(self, path: Path) -> "PackFile":
-        """Any file, as if it lay on this library. Raises FaultyPack."""
+        """Read any file as if it were in this library. Raises FaultyPack."""
         # Most boxes have no pack of the owner's, and never pay for this import.
         from companion.packs.reading import read_pack_file
 
@@ -118,7 +118,7 @@ def built_in_files(game: Game[Any]) -> dict[str, Path]:
 
 @cache
 def read_built_in(path: Path) -> Pack:
-    """These are checked by the tests, and not at each start."""
+    """A built-in pack. These are checked by the tests, and not at each start."""
     import tomllib
 
     return as_pack(tomllib.loads(path.read_text("utf-8")))

@@ -20,8 +20,8 @@ from companion.packs.faults import (
     MAX_CARDS,
     Fault,
     FaultyPack,
-    PastLimit,
-    Source,
+    ParsedFile,
+    UnreadableFile,
 )
 from companion.packs.tables import as_pack, rule_text
 from companion.packs.textfile import decode_text
@@ -36,7 +36,9 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 Beneath = Callable[[Game[Any], str], tuple[Pack, ...]]
 
 
-class Head(Struct):
+class PackHeader(Struct):
+    """A file's `[pack]` table."""
+
     name: Id
     game: Annotated[str, Meta(max_length=32)]
     title: Text = ""
@@ -44,19 +46,21 @@ class Head(Struct):
 
 
 class PackFile(Struct, frozen=True):
+    """A sound pack, with the text that it was read from."""
+
     pack: Pack
     text: str
     suffix: Literal[".toml", ".csv"]
 
 
 def read_pack_file(path: Path, games: Mapping[str, Game[Any]], beneath: Beneath) -> PackFile:
-    """Raises FaultyPack."""
+    """Read and check an owner's file. Raises FaultyPack."""
     try:
         text = _text_of(path)
         is_sheet = _is_sheet(path, text)
         source = read_sheet(text, games.values()) if is_sheet else read_toml(text)
         _check_limits(source.tables)
-    except PastLimit as past:
+    except UnreadableFile as past:
         raise FaultyPack(path, [past.fault]) from None
     problems = list(_problems(source.tables, games, beneath))
     if problems or source.faults:
@@ -71,19 +75,20 @@ def _text_of(path: Path) -> str:
         with path.open("rb") as file:
             saved = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise PastLimit(Message("pack.unreadable", cause=error.strerror or str(error))) from None
+        cause = error.strerror or str(error)
+        raise UnreadableFile(Message("pack.unreadable", cause=cause)) from None
     if len(saved) > MAX_BYTES:
-        raise PastLimit(Message("pack.too_large"))
+        raise UnreadableFile(Message("pack.too_large"))
     if saved.startswith(_WORKBOOKS):
-        raise PastLimit(Message("pack.workbook"))
+        raise UnreadableFile(Message("pack.workbook"))
     text = decode_text(saved)
     if "\0" in text or text.startswith("{\\rtf"):
-        raise PastLimit(Message("pack.not_text"))
+        raise UnreadableFile(Message("pack.not_text"))
     return text
 
 
 def _is_sheet(path: Path, text: str) -> bool:
-    """Editors add ".txt" to either kind, so any other name is judged by what is inside."""
+    """Whether a file is a sheet. Editors add ".txt", so other names go by what is inside."""
     suffix = path.suffix.lower()
     return suffix in SHEET_SUFFIXES or (suffix != ".toml" and "[pack]" not in text)
 
@@ -92,9 +97,9 @@ def _check_limits(tables: dict[str, Any]) -> None:
     head, cards = tables.get("pack"), tables.get("cards")
     found = head.get("format") if isinstance(head, dict) else None
     if isinstance(found, int) and found > FORMAT:
-        raise PastLimit(Message("pack.newer", known=FORMAT))
+        raise UnreadableFile(Message("pack.newer", known=FORMAT))
     if isinstance(cards, dict | list) and len(cards) > MAX_CARDS:
-        raise PastLimit(Message("pack.too_many_cards", limit=MAX_CARDS))
+        raise UnreadableFile(Message("pack.too_many_cards", limit=MAX_CARDS))
 
 
 def _problems(
@@ -104,7 +109,7 @@ def _problems(
     if not isinstance(head, dict):
         yield problem((), "pack.no_head")
         return
-    yield from (Problem(("pack", *found.path), found.text) for found in faults(head, Head))
+    yield from (Problem(("pack", *found.path), found.text) for found in faults(head, PackHeader))
     if head.get("name") == NOTHING:
         yield problem(("pack", "name"), "pack.reserved_name", word=NOTHING)
     if not isinstance(head.get("game"), str):
@@ -132,7 +137,7 @@ def _rule_problems(game: Game[Any], rules: object) -> Iterator[Problem]:
             yield Problem(("rules", key), refusal.message)
 
 
-def _placed(problems: list[Problem], source: Source, is_sheet: bool) -> Iterator[Fault]:
+def _placed(problems: list[Problem], source: ParsedFile, is_sheet: bool) -> Iterator[Fault]:
     for found in problems:
         path = found.path
         if path in source.spoilt or (is_sheet and path[:2] in source.spoilt):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from companion.engine.messages import Message
-from companion.packs.faults import MAX_NESTING, MAX_VALUES, PastLimit
+from companion.packs.faults import MAX_NESTING, MAX_VALUES, UnreadableFile
 
 # A string that is left open ends with its line, or with the file. Nothing here backtracks.
 _TOKEN = re.compile(
@@ -27,7 +27,7 @@ _FRESH_START = re.compile(r"[ \t]*+(?:[\w.-]++[ \t]*+=|\[\[?[a-z][\w.-]*+\]\]?[ 
 
 @dataclass
 class Statement:
-    """`key` is an assignment's text before "=". `items` has the line of each item of its list."""
+    """A TOML header, or an assignment with its `key` and the line of each of its `items`."""
 
     line: int
     start: int
@@ -37,7 +37,7 @@ class Statement:
 
 
 def statements(text: str) -> Iterator[Statement]:
-    """Raises PastLimit for what would take tomllib long, or deep."""
+    """The statements of a text. Raises UnreadableFile for what would take tomllib long, or deep."""
     text += "\n"
     current: Statement | None = None
     depth, previous = 0, ""
@@ -55,7 +55,7 @@ def statements(text: str) -> Iterator[Statement]:
             current.items.append(line)
         depth += (token in ("[", "{")) - (token in ("]", "}"))
         if depth > MAX_NESTING:
-            raise PastLimit(Message("pack.too_deep", limit=MAX_NESTING), line)
+            raise UnreadableFile(Message("pack.too_deep", limit=MAX_NESTING), line)
         previous = token
     if current:
         current.text = text[current.start :]
@@ -63,16 +63,16 @@ def statements(text: str) -> Iterator[Statement]:
 
 
 def _tokens(text: str) -> Iterator[tuple[int, str, int]]:
-    """Each with its line and offset, and without comments."""
+    """Each token but the comments, with its line and offset."""
     line, dots, values = 1, 0, 0
     for match in _TOKEN.finditer(text):
         token = match[0]
         dots = 0 if token in ("\n", ",", "=") else dots + (token == ".")
         values += token in ("=", "[")
         if dots > MAX_NESTING:
-            raise PastLimit(Message("pack.too_deep", limit=MAX_NESTING), line)
+            raise UnreadableFile(Message("pack.too_deep", limit=MAX_NESTING), line)
         if values > MAX_VALUES:
-            raise PastLimit(Message("pack.too_many_values", limit=MAX_VALUES))
+            raise UnreadableFile(Message("pack.too_many_values", limit=MAX_VALUES))
         if token[0] != "#":
             yield line, token, match.start()
         line += token.count("\n")

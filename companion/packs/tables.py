@@ -9,7 +9,7 @@ _LARGEST_RULE = 10**9
 
 
 def as_pack(tables: dict[str, Any]) -> Pack:
-    """The tables are built in, or have been checked."""
+    """The pack of these tables, which are built in or have been checked."""
     head = tables["pack"]
     title = head.get("title", head["name"])
     return Pack(

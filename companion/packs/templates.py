@@ -12,7 +12,7 @@ from companion.engine.messages import Message
 from companion.engine.schema import faults
 from companion.locales import Words
 from companion.packs.library import PackLibrary, built_in_files
-from companion.packs.reading import FORMAT, Head
+from companion.packs.reading import FORMAT, PackHeader
 
 
 def template(
@@ -26,7 +26,7 @@ def template(
             sheets.get(name, next(iter(sheets.values()))), words
         )
     chosen = as_choice(game_id or next(iter(library.games)), Message("what.game"), library.games)
-    for fault in faults({"name": name, "game": chosen}, Head):
+    for fault in faults({"name": name, "game": chosen}, PackHeader):
         raise Invalid(fault.text.key, **fault.text.params)
     path = path.with_suffix(".toml")
     for game in library.games.values():

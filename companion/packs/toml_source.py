@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.engine.line import quoted
 from companion.engine.messages import Message
-from companion.packs.faults import MAX_FAULTS, Fault, Place, Source
+from companion.packs.faults import MAX_FAULTS, Fault, ParsedFile, Place
 from companion.packs.statements import Statement, statements
 
 # What word processors and phones make of the keys that were typed.
@@ -29,8 +29,8 @@ _ADVICE = (
 )
 
 
-def read_toml(text: str) -> Source:
-    reader = _Reader()
+def read_toml(text: str) -> ParsedFile:
+    reader = _TomlReader()
     for statement in list(statements(_CODE_FENCE.sub("", text))):
         if len(reader.source.faults) >= MAX_FAULTS:
             return reader.source
@@ -41,9 +41,11 @@ def read_toml(text: str) -> Source:
     return reader.finish()
 
 
-class _Reader:
+class _TomlReader:
+    """Gathers the sound statements of a file, and a fault for each of the others."""
+
     def __init__(self) -> None:
-        self.source = Source({}, {}, [], set())
+        self.source = ParsedFile({}, {}, [], set())
         # None under a header that could not be read.
         self._table: Place | None = ()
         self._lengths: Counter[Place] = Counter()
@@ -80,7 +82,7 @@ class _Reader:
             for index, line in enumerate(statement.items):
                 self.source.lines[*place, index] = line
 
-    def finish(self) -> Source:
+    def finish(self) -> ParsedFile:
         try:
             self.source.tables.update(tomllib.loads("\n".join(text for _, text in self._kept)))
         except ValueError as error:

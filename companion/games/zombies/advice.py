@@ -11,7 +11,7 @@ from companion.games.zombies.state import ZombiesState
 
 
 def chance_of_dying(state: ZombiesState, free_rolls: int = 0) -> Fraction:
-    """For one who rolls again, shoots as soon as the bullets suffice, and plays no other card.
+    """The chance for one who rolls again, shoots as soon as that kills, and plays no other card.
 
     They die only if every roll that their life can buy falls short by more than their bullets.
     """

@@ -10,10 +10,12 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Verb
 from companion.engine.messages import Message
 from companion.engine.options import Form, Option
-from companion.games.zombies.state import Playing, ZombiesState
+from companion.games.zombies.state import PlayedCard, ZombiesState
 
 
 class BoardRules(ABC):
+    """The rules that depend on where the board is: on the table, or in the box."""
+
     # The commands that only this board has, or has in a form of its own.
     verbs: Mapping[str, Verb[ZombiesState]]
     # Whether the players must count what a card kills.
@@ -31,7 +33,7 @@ class BoardRules(ABC):
         """Its commands at this prompt. More than `room` of them are asked in two steps."""
 
     @abstractmethod
-    def card_part(self, state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+    def card_part(self, state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
         """Do, or ask for, the card's first effect, which needs the board; then the others."""
 
     def horde_refusal(self, state: ZombiesState) -> Refusal | None:
@@ -39,7 +41,7 @@ class BoardRules(ABC):
         return None
 
     def is_inside(self, state: ZombiesState, seat: int, building: str) -> bool:
-        """Z25"""
+        """Whether the seat's pawn is in that building (Z25)."""
         return True
 
     def reminders(self, state: ZombiesState) -> Iterator[Message]:

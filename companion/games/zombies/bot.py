@@ -15,7 +15,7 @@ _OPPOSITE = dict(zip("NESW", "SWNE", strict=True))
 
 
 class Hunter:
-    """Remembers only the streets that it has already worked out from the drawing."""
+    """The bot. It remembers only the streets that it has worked out from the drawing."""
 
     def __init__(self) -> None:
         self._spaces: tuple[Space, ...] = ()
@@ -27,11 +27,11 @@ class Hunter:
             return None
         if board.spaces is not self._spaces:
             self._spaces, self._ways = board.spaces, _ways(board.spaces)
-        return BotMove(_Turn(view, view.you, self._ways, random).choice().command)
+        return BotMove(_Weighing(view, view.you, self._ways, random).choice().command)
 
 
-class _Turn:
-    """One decision."""
+class _Weighing:
+    """The bot's weighing of one decision."""
 
     def __init__(
         self, view: View, seat: int, ways: dict[Point, list[Point]], random: Random
@@ -89,7 +89,7 @@ class _Turn:
         return prizes
 
     def _square(self) -> Option:
-        """A building where there is most to kill, or a place near the pawn for more prey."""
+        """Pick a building where there is most to kill, or a place near the pawn for more prey."""
 
         def prey(at: Point) -> int:
             return sum(_apart(at, zombie) <= 1 for zombie in self.zombies)
@@ -97,7 +97,7 @@ class _Turn:
         return self._best(self.own, lambda at: _apart(at, self.here) / 4 - prey(at))
 
     def _end(self) -> Option:
-        """Items for buildings mostly clog the hand."""
+        """End the turn or discard. Items for buildings mostly clog the hand."""
         discards = [option for option in self.own if option.path[0].value == "discard"]
         clogging = (o for o in discards if self.packs.cards[o.path[1].value].building)
         return next(clogging, discards[0] if len(discards) > 2 else self.own[0])

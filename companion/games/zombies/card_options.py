@@ -9,7 +9,7 @@ from companion.engine.options import Option, Step, seat_step, verb_step
 from companion.games.zombies import advice, cards
 from companion.games.zombies.boards import board_of
 from companion.games.zombies.cardboard import MOST_IN_A_BUILDING
-from companion.games.zombies.content import Card, Choice, Effects
+from companion.games.zombies.content import Card, CardChoice, Effects
 from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import ZombiesState
 
@@ -36,7 +36,7 @@ def card_options(state: ZombiesState, viewer: int | None) -> list[Option]:
 
 
 def objections(state: ZombiesState) -> list[Option]:
-    """Z22 to Z26. Only real cards: the table doesn't know a dealt hand."""
+    """The plays that `anyway` allows (Z22 to Z26). None from a dealt hand, which is secret."""
     if state.dealt:
         return []
     legal = {option.command for option in card_options(state, None)}
@@ -68,7 +68,7 @@ def group_of(card: Card) -> str:
     return "zombies" if any(effect.do in _ZOMBIE_EFFECTS for effect in card.effects) else "own"
 
 
-class _Offer(NamedTuple):
+class _CardContext(NamedTuple):
     """All that one card's options depend on, so that they are built once and not for each view."""
 
     packs: ZombiesPacks
@@ -84,9 +84,9 @@ class _Offer(NamedTuple):
         return seat_step(self.names, seat)
 
 
-def _offer(state: ZombiesState, seat: int) -> _Offer:
+def _context(state: ZombiesState, seat: int) -> _CardContext:
     likely = frozenset(_LIKELY.get(state.prompt, ()) if seat == state.actor else ())
-    return _Offer(state.packs, state.names, seat, likely, board_of(state).asks_for_counts)
+    return _CardContext(state.packs, state.names, seat, likely, board_of(state).asks_for_counts)
 
 
 def _uses(state: ZombiesState, seat: int) -> Iterator[Option]:
@@ -94,15 +94,15 @@ def _uses(state: ZombiesState, seat: int) -> Iterator[Option]:
         parts = state.packs.cards[name].use
         if not parts or cards.use_refusal(state, seat, name):
             continue
-        offer, hint = _offer(state, seat), None
+        context, hint = _context(state, seat), None
         if any(effect.do == "reroll" for effect in parts):
             hint = advice.hint(state, advice.chance_of_dying(state, free_rolls=1))
-        path = (_USE, offer.who(seat), card_step(state.packs, name, offer.is_likely(parts)))
-        yield from _finished(offer, path, parts, hint)
+        path = (_USE, context.who(seat), card_step(state.packs, name, context.is_likely(parts)))
+        yield from _finished(context, path, parts, hint)
 
 
 def _plays(state: ZombiesState, seat: int, anyway: bool = False) -> Iterator[Option]:
-    player, offer = state.player(seat), _offer(state, seat)
+    player, context = state.player(seat), _context(state, seat)
     if not player.hand or seat in state.gone:
         return
     opponents = [other for other in state.seats_after(seat) if anyway or other != seat]
@@ -112,33 +112,33 @@ def _plays(state: ZombiesState, seat: int, anyway: bool = False) -> Iterator[Opt
             continue
         for target in opponents if card.aimed else [seat]:
             if not card.choices:
-                yield from _play(offer, name, target)
+                yield from _play(context, name, target)
                 continue
             for word, choice in cards.choices(state, card, target).items():
                 if not cards.timing_refusal(state, seat, card, choice.effects):
-                    yield from _play(offer, name, target, word, choice)
+                    yield from _play(context, name, target, word, choice)
 
 
 @lru_cache(maxsize=2048)
 def _play(
-    offer: _Offer, name: str, target: int, word: str = "", choice: Choice | None = None
+    context: _CardContext, name: str, target: int, word: str = "", choice: CardChoice | None = None
 ) -> tuple[Option, ...]:
-    packs, card = offer.packs, offer.packs.cards[name]
+    packs, card = context.packs, context.packs.cards[name]
     chosen = tuple(effect for choice in card.choices.values() for effect in choice.effects)
-    step = card_step(packs, name, offer.is_likely(card.effects + chosen))
-    path = (_PLAY, offer.who(offer.seat), step, *([offer.who(target)] if card.aimed else []))
+    step = card_step(packs, name, context.is_likely(card.effects + chosen))
+    path = (_PLAY, context.who(context.seat), step, *([context.who(target)] if card.aimed else []))
     if choice is None:
-        return tuple(_finished(offer, path, card.effects))
+        return tuple(_finished(context, path, card.effects))
     title = packs.title(word) if cards.names_an_item(choice) else Message.written(choice.title)
-    path += (Step("word", word, title, likely=offer.is_likely(choice.effects)),)
-    return tuple(_finished(offer, path, card.effects + choice.effects))
+    path += (Step("word", word, title, likely=context.is_likely(choice.effects)),)
+    return tuple(_finished(context, path, card.effects + choice.effects))
 
 
 def _finished(
-    offer: _Offer, path: tuple[Step, ...], parts: Effects, hint: Message | None = None
+    context: _CardContext, path: tuple[Step, ...], parts: Effects, hint: Message | None = None
 ) -> Iterator[Option]:
     paths = [path]
-    if offer.asks_for_counts and any(effect.do == "kill" for effect in parts):
+    if context.asks_for_counts and any(effect.do == "kill" for effect in parts):
         counts = range(1, MOST_IN_A_BUILDING + 1)
         paths = [(*path, Step("number", str(n), Message("zombies.killed", n=n))) for n in counts]
     faces = sum(effect.dice + (effect.do == "reroll") for effect in parts)
@@ -147,4 +147,4 @@ def _finished(
         if more:
             label = Message("zombies.option.with", card=label, more=tuple(s.label for s in more))
         steps = (verb, who, card, *more)
-        yield Option(offer.seat, steps, label, aside=True, faces=faces, hint=hint)
+        yield Option(context.seat, steps, label, aside=True, faces=faces, hint=hint)

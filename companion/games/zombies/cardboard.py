@@ -13,7 +13,7 @@ from companion.engine.turns import win
 from companion.games.zombies import effects, fights, lasting, turns
 from companion.games.zombies.board import BoardRules
 from companion.games.zombies.life import can_take, take_token
-from companion.games.zombies.state import Playing, Token, ZombiesState
+from companion.games.zombies.state import PlayedCard, Token, ZombiesState
 
 MOST_IN_A_BUILDING = 9
 _ON_FOOT = ("start", "ready", "move")
@@ -21,7 +21,7 @@ _TOKENS: tuple[Token, ...] = ("life", "bullet")
 
 
 def take(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z20"""
+    """Pick up a life or a bullet (Z20)."""
     is_life = call.line.choice(Message("zombies.what.token"), _TOKENS) == "life"
     token: Token = "life" if is_life else "bullet"
     if not can_take(state, state.turn, token):
@@ -40,7 +40,7 @@ def closed(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def escape(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z6"""
+    """Win by reaching the Helipad (Z6)."""
     if not state.helipad:
         raise Illegal("Z6", "zombies.refusal.no_helipad")
     return win(state, state.turn, Message("zombies.win.escape"), call)
@@ -53,6 +53,8 @@ def _map_is_finished(state: ZombiesState) -> Refusal | None:
 
 
 class Cardboard(BoardRules):
+    """The board's rules when the box can't see it."""
+
     asks_for_counts = True
 
     def __init__(self) -> None:
@@ -84,7 +86,7 @@ class Cardboard(BoardRules):
             if state.helipad:
                 yield plain(seat, "escape", Message("zombies.option.escape"), "flag")
 
-    def card_part(self, state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+    def card_part(self, state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
         effect = playing.effects[0]
         if effect.do == "kill":
             count = call.line.number(Message("zombies.what.killed"), 0, MOST_IN_A_BUILDING)

@@ -5,9 +5,9 @@ from companion.engine.errors import Illegal, Objection, Refusal
 from companion.engine.messages import Message
 from companion.games.zombies import effects, hands, lasting
 from companion.games.zombies.boards import board_of
-from companion.games.zombies.content import Card, Choice, Effects
+from companion.games.zombies.content import Card, CardChoice, Effects
 from companion.games.zombies.life import lose_life
-from companion.games.zombies.state import Playing, ZombiesState
+from companion.games.zombies.state import PlayedCard, ZombiesState
 
 
 def play(state: ZombiesState, call: Call) -> ZombiesState:
@@ -38,7 +38,7 @@ def play(state: ZombiesState, call: Call) -> ZombiesState:
         state = hands.to_discards(state, name)
     if card.costs_life:
         state = lose_life(state, seat, card.costs_life, call)
-    playing = Playing(name, seat, target, card.effects + chosen, item)
+    playing = PlayedCard(name, seat, target, card.effects + chosen, item)
     return effects.happen(state, playing, board_of(state), call)
 
 
@@ -47,7 +47,7 @@ def use(state: ZombiesState, call: Call) -> ZombiesState:
     name = _read_card(state, call)
     call.refuse(use_refusal(state, seat, name))
     call.tell(state, seat, "card", "zombies.event.use", card=state.packs.title(name))
-    playing = Playing(name, seat, seat, state.packs.cards[name].use)
+    playing = PlayedCard(name, seat, seat, state.packs.cards[name].use)
     return effects.happen(lasting.discard_item(state, seat, name), playing, board_of(state), call)
 
 
@@ -69,7 +69,7 @@ def droppable(state: ZombiesState, seat: int) -> list[str]:
 
 
 def is_the_rounds_play(state: ZombiesState, card: Card) -> bool:
-    """Z22, Z23"""
+    """Whether this card uses up its player's one play of the round (Z22, Z23)."""
     return card.kind == "action" or state.rules.item_uses_play == "yes"
 
 
@@ -100,7 +100,7 @@ def use_refusal(state: ZombiesState, seat: int, name: str) -> Refusal | None:
 
 
 def timing_refusal(state: ZombiesState, seat: int, card: Card, parts: Effects) -> Refusal | None:
-    """Some effects make sense at one moment only."""
+    """Why these effects can't happen now: some make sense at one moment only."""
     doing = [effect.do for effect in parts]
     prompt = state.prompt if state.actor == seat else None
     if "move-instead" in doing and prompt not in ("start", "ready"):
@@ -114,13 +114,13 @@ def timing_refusal(state: ZombiesState, seat: int, card: Card, parts: Effects) -
     return None
 
 
-def names_an_item(choice: Choice) -> bool:
-    """Such a choice is written as one of the target's items."""
+def names_an_item(choice: CardChoice) -> bool:
+    """Whether the choice is written as one of the target's items."""
     return any(effect.do == "lose-item" for effect in choice.effects)
 
 
-def choices(state: ZombiesState, card: Card, target: int) -> dict[str, Choice]:
-    """By the word that picks each."""
+def choices(state: ZombiesState, card: Card, target: int) -> dict[str, CardChoice]:
+    """The card's choices, by the word that picks each."""
     items = state.player(target).items
     return {
         word: choice

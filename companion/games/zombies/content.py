@@ -29,7 +29,7 @@ _Face = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """It falls on the opponent whom the card is aimed at, else on whoever plays the card.
+    """One thing that a card does: to the opponent whom it is aimed at, else to its player.
 
     States hold effects without their defaults, so a default never changes.
     """
@@ -50,15 +50,15 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 Effects: TypeAlias = Annotated[tuple[Effect, ...], Meta(max_length=8)]
 
 
-class Choice(Struct, frozen=True, eq=False):
-    """Compared by identity, so that it can be a cache's key though its title is a dict."""
+class CardChoice(Struct, frozen=True, eq=False):
+    """One way to play a card. Compared by identity, so that it can be a cache's key."""
 
     title: Text
     effects: Effects
 
 
 class Card(Struct, frozen=True):
-    """An item's `effects` begin when it is laid, and `use` discards it."""
+    """An event card. An item's `effects` begin when it is laid, and `use` discards it."""
 
     kind: Literal["item", "action"]
     title: Text
@@ -70,12 +70,12 @@ class Card(Struct, frozen=True):
     own_turn: bool = False
     costs_life: _Count = 0
     effects: Effects = ()
-    choices: Annotated[dict[Id, Choice], Meta(max_length=4)] = {}
+    choices: Annotated[dict[Id, CardChoice], Meta(max_length=4)] = {}
     use: Effects = ()
 
 
 class Tile(Struct, frozen=True):
-    """`squares` is three rows from north to south, as in "BDB/rrr/..."."""
+    """A map tile. `squares` is three rows from north to south, as in "BDB/rrr/..."."""
 
     title: Text
     squares: Annotated[str, Meta(max_length=11)]
@@ -95,11 +95,15 @@ class Breed(Struct, frozen=True):
 
 
 class Guts(Struct, frozen=True):
+    """The tokens that set a hand's size: a fight's 6 wins one, and its 1 loses one."""
+
     start: _Count
     most: _Count
 
 
 class Content(Struct, frozen=True):
+    """The tables of one pack."""
+
     cards: Annotated[dict[Id, Card], Meta(max_length=1000)] = {}
     tiles: Annotated[dict[Id, Tile], Meta(max_length=100)] = {}
     breeds: Annotated[dict[Id, Breed], Meta(max_length=8)] = {}

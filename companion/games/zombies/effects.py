@@ -11,10 +11,10 @@ from companion.engine.options import Point
 from companion.games.zombies import fights, lasting, life, movement
 from companion.games.zombies.board import BoardRules
 from companion.games.zombies.content import Effect
-from companion.games.zombies.state import Active, Playing, ZombiesState
+from companion.games.zombies.state import ActiveEffect, PlayedCard, ZombiesState
 
 
-def happen(state: ZombiesState, playing: Playing, board: BoardRules, call: Call) -> ZombiesState:
+def happen(state: ZombiesState, playing: PlayedCard, board: BoardRules, call: Call) -> ZombiesState:
     """Do a card's effects in order. The board may stop at one, to ask, and go on later."""
     if state.winner or not playing.effects or playing.target in state.gone:
         return state
@@ -29,21 +29,21 @@ def happen(state: ZombiesState, playing: Playing, board: BoardRules, call: Call)
     return go_on(state, playing, board, call)
 
 
-def go_on(state: ZombiesState, playing: Playing, board: BoardRules, call: Call) -> ZombiesState:
+def go_on(state: ZombiesState, playing: PlayedCard, board: BoardRules, call: Call) -> ZombiesState:
     return happen(state, replace(playing, effects=playing.effects[1:]), board, call)
 
 
-def begin(state: ZombiesState, playing: Playing, building: Point | None = None) -> ZombiesState:
-    active = Active(playing.card, playing.effects[0], playing.seat, building=building)
+def begin(state: ZombiesState, playing: PlayedCard, building: Point | None = None) -> ZombiesState:
+    active = ActiveEffect(playing.card, playing.effects[0], playing.seat, building=building)
     return lasting.begin(state, playing.target, active)
 
 
-def kill(state: ZombiesState, playing: Playing, count: int, call: Call) -> ZombiesState:
+def kill(state: ZombiesState, playing: PlayedCard, count: int, call: Call) -> ZombiesState:
     call.tell(state, playing.target, "gain", "zombies.event.blast", n=count)
     return life.add_kills(state, playing.target, count, call)
 
 
-def _dice_allow(state: ZombiesState, playing: Playing, effect: Effect, call: Call) -> bool:
+def _dice_allow(state: ZombiesState, playing: PlayedCard, effect: Effect, call: Call) -> bool:
     rolls = [call.roll(state, playing.seat, "card") for _ in range(effect.dice)]
     if len({rolled.real for rolled in rolls}) > 1:
         raise Invalid("line.missing", verb=call.line.verb, what=Message("what.face"))
@@ -55,7 +55,7 @@ def _dice_allow(state: ZombiesState, playing: Playing, effect: Effect, call: Cal
     return True
 
 
-def _gain(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+def _gain(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
     effect, seat = playing.effects[0], playing.target
     player, counter = state.player(seat), str(effect.counter)
     if counter == "life" and player.dead:
@@ -75,11 +75,11 @@ def _gain(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
     return state.with_player(seat, **{counter: new})
 
 
-def _reroll(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+def _reroll(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
     return fights.roll_again(state, call) if state.prompt == "lost" else state
 
 
-def _lose_item(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+def _lose_item(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
     item = playing.item
     if item is None or item not in state.player(playing.target).items:
         return state
@@ -89,13 +89,13 @@ def _lose_item(state: ZombiesState, playing: Playing, call: Call) -> ZombiesStat
     return lasting.discard_item(state, playing.target, item)
 
 
-def _move_instead(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+def _move_instead(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
     if state.phase not in ("start", "ready"):
         return state
     return movement.move_instead(state, playing.effects[0].amount, call)
 
 
-_INSTANT: dict[str, Callable[[ZombiesState, Playing, Call], ZombiesState]] = {
+_INSTANT: dict[str, Callable[[ZombiesState, PlayedCard, Call], ZombiesState]] = {
     "gain": _gain,
     "reroll": _reroll,
     "lose-item": _lose_item,

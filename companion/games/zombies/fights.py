@@ -10,12 +10,12 @@ from companion.engine.options import Point
 from companion.games.zombies import lasting
 from companion.games.zombies.hands import without_one
 from companion.games.zombies.life import add_kills, lose_life
-from companion.games.zombies.state import Active, Ask, Fight, ZombiesState
+from companion.games.zombies.state import ActiveEffect, Ask, Fight, ZombiesState
 from companion.games.zombies.town.layout import layout_of
 
 
 def fight(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z14"""
+    """Roll against a zombie (Z14)."""
     seat, square = state.actor, None
     call.refuse(truce(state))
     breed = next((name for name in state.packs.breeds if call.line.takes(name)), None)
@@ -67,7 +67,7 @@ def roll_again(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def bonus(state: ZombiesState, call: Call) -> ZombiesState:
-    """Stands in for a card that the box doesn't know."""
+    """Add to a lost roll, for a card that the box doesn't know."""
     amount, lost = call.line.number(Message("zombies.what.bonus"), 1, 6), on_the_table(state)
     call.tell(state, state.actor, "correction", "zombies.event.bonus", n=amount)
     raised = replace(state.top, fight=replace(lost, bonus=lost.bonus + amount))
@@ -116,7 +116,7 @@ def settle(state: ZombiesState, call: Call) -> ZombiesState:
     return state
 
 
-def modifiers(state: ZombiesState, seat: int, bonuses: list[Active]) -> tuple[Modifier, ...]:
+def modifiers(state: ZombiesState, seat: int, bonuses: list[ActiveEffect]) -> tuple[Modifier, ...]:
     if state.rules.one_weapon == "yes":
         weapons = [active for active in bonuses if _is_weapon(state, active)]
         best = sorted(weapons, key=lambda active: active.effect.amount)[-1:]
@@ -127,7 +127,7 @@ def modifiers(state: ZombiesState, seat: int, bonuses: list[Active]) -> tuple[Mo
     return tuple(named)
 
 
-def bonuses_in_force(state: ZombiesState, seat: int) -> list[Active]:
+def bonuses_in_force(state: ZombiesState, seat: int) -> list[ActiveEffect]:
     return [
         active
         for active in lasting.in_force(state, seat, "fight-bonus")
@@ -136,7 +136,7 @@ def bonuses_in_force(state: ZombiesState, seat: int) -> list[Active]:
     ]
 
 
-def _is_weapon(state: ZombiesState, active: Active) -> bool:
+def _is_weapon(state: ZombiesState, active: ActiveEffect) -> bool:
     return state.packs.cards[active.card].kind == "item" and not active.effect.stacks
 
 
@@ -153,7 +153,7 @@ def _roll(
 
 
 def _with_bonuses(state: ZombiesState, seat: int, lost: Fight) -> tuple[ZombiesState, Fight]:
-    """A bonus gained while the roll lies on the table counts for it."""
+    """The fight with its bonuses, even those gained while the roll lies on the table."""
     steady, spent = [], list(lost.spent)
     for active in bonuses_in_force(state, seat):
         if not active.rolls:
@@ -167,7 +167,7 @@ def _with_bonuses(state: ZombiesState, seat: int, lost: Fight) -> tuple[ZombiesS
     return state, replace(lost, spent=tuple(spent), roll=replace(lost.roll, modifiers=named))
 
 
-def _charge(state: ZombiesState, seat: int, active: Active) -> ZombiesState:
+def _charge(state: ZombiesState, seat: int, active: ActiveEffect) -> ZombiesState:
     player = state.player(seat)
     if active not in player.effects:
         return state

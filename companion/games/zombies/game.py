@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from companion.engine.call import Call
-from companion.engine.display import Counter, Scene, Secret
 from companion.engine.errors import Illegal, Refusal, ensure
 from companion.engine.game import Bot, Game, Statistic, Verb
 from companion.engine.house_rules import COMMON, HouseRule
-from companion.engine.options import Form, Option
+from companion.engine.options import Form
 from companion.games.zombies import (
     card_options,
     cards,
@@ -73,6 +72,8 @@ VERBS: dict[str, Verb[ZombiesState]] = {
 
 
 class Zombies(Game[ZombiesState]):
+    """The game of Zombies!!!"""
+
     id = "zombies"
     seats = range(2, 7)
     state_type = ZombiesState
@@ -86,6 +87,14 @@ class Zombies(Game[ZombiesState]):
     statistics = (Statistic("kills"), Statistic("deaths", event="death"))
     demo = DEMO
 
+    begin_turn = staticmethod(turns.begin_turn)
+    objections = staticmethod(card_options.objections)
+    secret = staticmethod(scene.secret)
+    counters = staticmethod(scene.counters)
+    counts = staticmethod(scene.counts)
+    options = staticmethod(options.options)
+    scene = staticmethod(scene.scene)
+
     def presets(self, players: int) -> Mapping[str, Mapping[str, str]]:
         return {
             "english": {"item_uses_play": "yes", "one_weapon": "yes"},
@@ -96,7 +105,7 @@ class Zombies(Game[ZombiesState]):
         return {name: board.verbs for name, board in BOARDS.items()}
 
     def set_up(self, state: ZombiesState, call: Call) -> ZombiesState:
-        """Z2"""
+        """Hand out life, bullets and cards (Z2)."""
         rules, guts = state.rules, state.packs.guts
         call.refuse(_more_life_than_the_cap(rules))
         player = ZombiesPlayer(life.starting_life(rules), rules.start_bullets)
@@ -108,9 +117,6 @@ class Zombies(Game[ZombiesState]):
             state = hands.draw(state, seat, hands.hand_size(state, seat), call)
         return board_of(state).set_up(state, call)
 
-    def begin_turn(self, state: ZombiesState, seat: int, call: Call) -> ZombiesState:
-        return turns.begin_turn(state, seat, call)
-
     def settle(self, state: ZombiesState, call: Call) -> ZombiesState:
         if state.to_do and call.line.verb not in ("play", "use"):
             state = replace(state, to_do=None)
@@ -121,26 +127,8 @@ class Zombies(Game[ZombiesState]):
             state = settled
         return state
 
-    def options(self, state: ZombiesState, viewer: int | None) -> Iterable[Option]:
-        return options.options(state, viewer)
-
-    def objections(self, state: ZombiesState) -> Iterable[Option]:
-        return card_options.objections(state)
-
     def forms(self, state: ZombiesState, viewer: int | None) -> Iterable[Form]:
         return () if viewer else options.forms(state)
-
-    def scene(self, state: ZombiesState) -> Scene:
-        return scene.scene(state)
-
-    def secret(self, state: ZombiesState, seat: int) -> Secret:
-        return scene.secret(state, seat)
-
-    def counters(self, state: ZombiesState) -> tuple[Counter, ...]:
-        return scene.counters(state)
-
-    def counts(self, state: ZombiesState, seat: int) -> dict[str, int]:
-        return scene.counts(state, seat)
 
     def correct(
         self, state: ZombiesState, seat: int, field: str, value: int, call: Call
@@ -208,7 +196,7 @@ class Zombies(Game[ZombiesState]):
 
 
 def _more_life_than_the_cap(rules: ZombiesRules) -> Refusal | None:
-    """The usual starting life just bows to a lower cap; a chosen one must fit."""
+    """Refuse a chosen starting life above the cap. The usual one just bows to it."""
     if rules.start_life > rules.max_life and rules.start_life != ZombiesRules().start_life:
         return Illegal("Z20", "zombies.refusal.start_life", n=rules.max_life)
     return None

@@ -21,12 +21,12 @@ def hand_size(state: ZombiesState, seat: int) -> int:
 
 
 def shortfall(state: ZombiesState, seat: int) -> int:
-    """Negative for a hand that is too large."""
+    """How many cards a hand lacks; negative for one that is too large."""
     return hand_size(state, seat) - state.player(seat).hand
 
 
 def draw(state: ZombiesState, seat: int, count: int, call: Call) -> ZombiesState:
-    """A dealt hand gets as many as there are."""
+    """Draw cards. A dealt hand gets as many as there are."""
     player = state.player(seat)
     if not state.dealt:
         return state.with_player(seat, hand=player.hand + count)
@@ -59,7 +59,7 @@ def to_discards(state: ZombiesState, *cards: str) -> ZombiesState:
 
 
 def resize_hand(state: ZombiesState, seat: int, size: int, call: Call) -> ZombiesState:
-    """A dealt hand grows from the deck, and loses its newest cards first."""
+    """Correct a hand's size. A dealt one grows from the deck, and loses its newest first."""
     player = state.player(seat)
     if size <= player.hand:
         state = to_discards(state, *player.cards[size:])
@@ -79,6 +79,6 @@ def holding_refusal(state: ZombiesState, seat: int, card: str | None) -> Refusal
 
 
 def keep_secret(state: ZombiesState, call: Call) -> None:
-    """The table gets one and the same refusal, whatever a dealt hand holds."""
+    """Refuse the table in one and the same way, whatever a dealt hand holds."""
     if state.dealt and call.sender is None:
         raise Illegal(None, "zombies.refusal.secret_hand")

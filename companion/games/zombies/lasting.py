@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from companion.games.zombies.content import Lasting
 from companion.games.zombies.hands import to_discards, without_one
-from companion.games.zombies.state import Active, ZombiesState
+from companion.games.zombies.state import ActiveEffect, ZombiesState
 
 
-def in_force(state: ZombiesState, seat: int, do: Lasting) -> list[Active]:
+def in_force(state: ZombiesState, seat: int, do: Lasting) -> list[ActiveEffect]:
     return [
         active
         for active in state.player(seat).effects
@@ -18,21 +18,21 @@ def in_force(state: ZombiesState, seat: int, do: Lasting) -> list[Active]:
     ]
 
 
-def for_everyone(state: ZombiesState, do: Lasting) -> Active | None:
-    """Some effects hold for the whole table, whoever has them."""
+def for_everyone(state: ZombiesState, do: Lasting) -> ActiveEffect | None:
+    """An effect that holds for the whole table, whoever has it."""
     for seat, player in enumerate(state.players, 1):
         if player.effects and (found := in_force(state, seat, do)):
             return found[0]
     return None
 
 
-def begin(state: ZombiesState, seat: int, active: Active) -> ZombiesState:
+def begin(state: ZombiesState, seat: int, active: ActiveEffect) -> ZombiesState:
     waiting = active.effect.lasts in ("move", "next-turn", "until-next-turn")
     active = replace(active, waiting=waiting, rolls=active.effect.rolls)
     return state.with_player(seat, effects=(*state.player(seat).effects, active))
 
 
-def wake(state: ZombiesState, seat: int, due: Callable[[Active], bool]) -> ZombiesState:
+def wake(state: ZombiesState, seat: int, due: Callable[[ActiveEffect], bool]) -> ZombiesState:
     effects = state.player(seat).effects
     if not any(active.waiting and due(active) for active in effects):
         return state
@@ -40,21 +40,21 @@ def wake(state: ZombiesState, seat: int, due: Callable[[Active], bool]) -> Zombi
     return state.with_player(seat, effects=tuple(woken))
 
 
-def end(state: ZombiesState, seat: int, over: Callable[[Active], bool]) -> ZombiesState:
+def end(state: ZombiesState, seat: int, over: Callable[[ActiveEffect], bool]) -> ZombiesState:
     effects = state.player(seat).effects
     kept = tuple(active for active in effects if not over(active))
     return state if len(kept) == len(effects) else state.with_player(seat, effects=kept)
 
 
 def end_with_the_turn(state: ZombiesState) -> ZombiesState:
-    """Whatever has begun, and doesn't come from an item, was meant for the turn now ending."""
+    """End every effect that has begun and doesn't come from an item."""
     for seat in state.seats:
         state = end(state, seat, lambda a: not a.waiting and a.effect.lasts != "in-play")
     return state
 
 
 def discard_item(state: ZombiesState, seat: int, item: str) -> ZombiesState:
-    """One copy goes, and takes its effects along."""
+    """Discard one copy of an item, and its effects with it."""
     player = state.player(seat)
     effects = player.effects
     for effect in state.packs.cards[item].effects:

@@ -14,7 +14,7 @@ def starting_life(rules: ZombiesRules) -> int:
 
 
 def add_kills(state: ZombiesState, seat: int, count: int, call: Call) -> ZombiesState:
-    """Z5"""
+    """Change a seat's kills, and win with enough of them (Z5)."""
     kills = max(state.player(seat).kills + count, 0)
     state = state.with_player(seat, kills=kills)
     if kills >= state.rules.kills_to_win:
@@ -23,7 +23,7 @@ def add_kills(state: ZombiesState, seat: int, count: int, call: Call) -> Zombies
 
 
 def can_take(state: ZombiesState, seat: int, token: Token) -> bool:
-    """Z20"""
+    """Whether there is room for the token: life has a cap (Z20)."""
     return token == "bullet" or state.player(seat).life < state.rules.max_life
 
 
@@ -49,7 +49,7 @@ def lose_life(state: ZombiesState, seat: int, count: int, call: Call) -> Zombies
 
 
 def die(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
-    """Z16"""
+    """Lose items, kills and the move, and go back to the Town Square (Z16)."""
     kills = state.player(seat).kills
     lost = {"half-up": (kills + 1) // 2, "half-down": kills // 2, "none": 0, "all": kills}[
         state.rules.death_loss
@@ -74,7 +74,7 @@ def out_of_fights(state: ZombiesState, seat: int) -> ZombiesState:
 
 
 def revive(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
-    """Z17"""
+    """Give a dead player the starting life and bullets (Z17)."""
     if not state.player(seat).dead:
         return state
     life, bullets = starting_life(state.rules), state.rules.start_bullets

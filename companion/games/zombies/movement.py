@@ -58,7 +58,7 @@ def settle(state: ZombiesState) -> ZombiesState:
 
 
 def _modified(state: ZombiesState, move: Move, rolled: Roll) -> Roll:
-    """Additions come first, then doubling, then halving."""
+    """The movement roll with its additions first, then doubling, then halving."""
 
     def sources(do: Lasting) -> list[Message]:
         return [state.packs.short_title(a.card) for a in lasting.in_force(state, state.turn, do)]

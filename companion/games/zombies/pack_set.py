@@ -19,6 +19,8 @@ _NEEDS_COUNT = ("push", "move-zombies", "place-zombies")
 
 
 class ZombiesPacks(PackSet):
+    """The cards, tiles and breeds of one game, by their ids."""
+
     def __init__(self, packs: tuple[Pack, ...]) -> None:
         super().__init__(packs)
         self.cards: dict[str, Card] = {}

@@ -17,6 +17,8 @@ Token: TypeAlias = Literal["life", "bullet"]
 
 
 class ZombiesRules(Rules, frozen=True, kw_only=True):
+    """The house rules of Zombies!!!"""
+
     kills_to_win: int = 25
     start_life: int = 3
     max_life: int = 5
@@ -30,7 +32,7 @@ class ZombiesRules(Rules, frozen=True, kw_only=True):
     advice: str = "off"
 
 
-class Active(Struct, frozen=True):
+class ActiveEffect(Struct, frozen=True):
     """A card's lasting effect on a player.
 
     It is `waiting` until the turn or move that it is meant for begins. `rolls` counts down;
@@ -47,7 +49,7 @@ class Active(Struct, frozen=True):
 
 
 class ZombiesPlayer(Struct, frozen=True):
-    """`hand` is the public count; `cards` is the secret hand, when the box deals."""
+    """What one player has. `hand` is the public count, and `cards` the secret dealt hand."""
 
     life: int
     bullets: int
@@ -55,7 +57,7 @@ class ZombiesPlayer(Struct, frozen=True):
     hand: int = 0
     cards: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
-    effects: tuple[Active, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
     fight_bonus: int = 0
     move_bonus: int = 0
     guts: int = 0
@@ -71,10 +73,10 @@ class Fight(Struct, frozen=True):
     breed: str | None = None
     square: Point | None = None
     bonus: int = 0
-    spent: tuple[Active, ...] = ()
+    spent: tuple[ActiveEffect, ...] = ()
 
 
-class Playing(Struct, frozen=True):
+class PlayedCard(Struct, frozen=True):
     """A card while its effects happen, first to last."""
 
     card: str
@@ -85,13 +87,13 @@ class Playing(Struct, frozen=True):
 
 
 class Ask(Decision, frozen=True, omit_defaults=True):
-    """The bottom of the stack is the phase of the turn; fights and cards lie on top of it.
+    """A decision on the stack: the turn's phase at the bottom, and fights and cards on top.
 
     A card's part on the board is asked `left` times; a zombie being moved is `picked` first.
     """
 
     fight: Fight | None = None
-    playing: Playing | None = None
+    playing: PlayedCard | None = None
     left: int = 0
     picked: Point | None = None
     placed: tuple[Point, ...] = ()
@@ -106,7 +108,9 @@ class Move(Struct, frozen=True):
     walked: int = 0
 
 
-class Laid(Struct, frozen=True, array_like=True):
+class LaidTile(Struct, frozen=True, array_like=True):
+    """A tile on the map, turned clockwise by `degrees`."""
+
     tile: str
     spot: Point
     degrees: int
@@ -115,7 +119,7 @@ class Laid(Struct, frozen=True, array_like=True):
 class Town(Struct, frozen=True):
     """The board, with map=on. `deck` is the unused tiles, top first, and `drawn` is in hand."""
 
-    tiles: tuple[Laid, ...]
+    tiles: tuple[LaidTile, ...]
     deck: tuple[str, ...]
     drawn: str | None = None
     zombies: tuple[Point, ...] = ()
@@ -124,6 +128,8 @@ class Town(Struct, frozen=True):
 
 
 class ZombiesState(State, frozen=True, kw_only=True):
+    """A game of Zombies!!! between two commands."""
+
     rules: ZombiesRules
     packs: ZombiesPacks
     pending: tuple[Ask, ...] = ()

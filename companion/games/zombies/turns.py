@@ -10,11 +10,11 @@ from companion.engine.messages import Message
 from companion.engine.turns import open_turn
 from companion.games.zombies import hands, lasting
 from companion.games.zombies.life import revive
-from companion.games.zombies.state import Active, ZombiesState
+from companion.games.zombies.state import ActiveEffect, ZombiesState
 
 
 def begin_turn(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
-    """It opens in the phase `tile`, which the board settles in its own way."""
+    """Open a turn in the phase `tile`, which the board settles in its own way."""
     state = open_turn(lasting.end_with_the_turn(state), seat, call)
     state = lasting.wake(state, seat, lambda active: active.effect.lasts != "move")
     state = revive(state, seat, call).with_player(seat, played=False)
@@ -22,7 +22,7 @@ def begin_turn(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
 
 
 def pass_turn(state: ZombiesState, call: Call) -> ZombiesState:
-    """A skipped turn ends what lasted until it, but starts no round and revives nobody."""
+    """Begin the next turn. A skipped one ends what lasted until it, and does nothing else."""
     state = lasting.end_with_the_turn(state)
     seats = cycle(state.seats_after(state.turn))
     while any(map(_skips, state.player(seat := next(seats)).effects)):
@@ -66,7 +66,7 @@ def end(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def discard(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z4, Z27. From a dealt hand, the oldest card goes unless another is named."""
+    """Discard down to a full hand (Z4, Z27); from a dealt one the oldest, unless named."""
     seat = state.turn
     card = next(iter(state.player(seat).cards), None)
     if call.line:
@@ -80,7 +80,7 @@ def discard(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def draw_helipad(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z13"""
+    """Settle who lays the Helipad: whoever has the fewest kills (Z13)."""
     call.tell(state, state.turn, "note", "zombies.event.helipad_drawn")
     seat = roll_off(state, fewest_kills(state), call)
     call.tell(state, seat, "note", "zombies.event.helipad")
@@ -88,7 +88,7 @@ def draw_helipad(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def close_map(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z12"""
+    """Close the map without a Helipad, which ends the turn (Z12)."""
     call.tell(state, state.turn, "note", "zombies.event.closed")
     return pass_turn(replace(state, closed=True), call)
 
@@ -104,7 +104,7 @@ def most_kills(state: ZombiesState) -> list[int]:
 
 
 def roll_off(state: ZombiesState, seats: list[int], call: Call) -> int:
-    """Each rolls in seat order, and those tied for the highest roll again."""
+    """The winner of a tie. Each rolls in seat order, and the highest again if tied."""
     while len(seats) > 1:
         rolls = [call.roll(state, seat, "tie") for seat in seats]
         for rolled in rolls:
@@ -114,7 +114,7 @@ def roll_off(state: ZombiesState, seats: list[int], call: Call) -> int:
     return seats[0]
 
 
-def _skips(active: Active) -> bool:
+def _skips(active: ActiveEffect) -> bool:
     return active.effect.do == "skip-turn"
 
 

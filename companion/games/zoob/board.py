@@ -15,7 +15,7 @@ from companion.games.zoob.turns import ask, pass_turn
 
 
 def set_up(state: ZoobState) -> ZoobState:
-    """B1"""
+    """Put each pawn on its START (B1)."""
     starts = {space.seat: name for name, space in state.packs.spaces.items() if space.seat}
     if not starts:
         raise Illegal("B1", "zoob.refusal.no_board")
@@ -39,7 +39,7 @@ def exact_moves(state: ZoobState) -> tuple[str, ...]:
 
 
 def short_moves(state: ZoobState) -> list[str]:
-    """B11. Anyone may try one, since offering it only to the complete would tell their secret."""
+    """The FINISH spaces short of the roll (B11). Anyone may try, or it would tell a secret."""
     assert state.roll
     here, exact = state.player(state.turn).at, exact_moves(state)
     if state.denied or not any(state.player(state.turn).pieces):
@@ -99,7 +99,7 @@ def settle(state: ZoobState, call: Call) -> ZoobState:
 
 
 def put(state: ZoobState, call: Call) -> ZoobState:
-    """A correction: the space has no effect, but its safety."""
+    """Correct a pawn's place. The space has no effect, but its safety."""
     seat = call.seat(state)
     by_point = {" ".join(map(str, s.at)): name for name, s in state.packs.spaces.items()}
     words = " ".join(call.line.rest()).lower()

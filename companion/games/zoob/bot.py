@@ -29,6 +29,8 @@ def collector(view: View, random: Random) -> BotMove | None:
 
 
 class _Wants:
+    """What the bot's card still needs, and so what each option is worth."""
+
     def __init__(self, view: View, seat: int, card: dict[str, int]) -> None:
         assert isinstance(view.packs, ZoobPacks)
         self.packs = view.packs
@@ -67,7 +69,7 @@ class _Wants:
         return 0
 
     def choice(self, option: Option) -> float:
-        """The last colour named is the one gained; a swap first names the one given."""
+        """What a choice is worth. Its last colour is gained; a swap first names the one given."""
         colours = [step.value for step in option.path if step.kind == "colour"]
         gains = bool(colours) + 4 * any(colour in self.lacking for colour in colours[-1:])
         return gains + 2 * any(colour in self.spare for colour in colours[:-1])

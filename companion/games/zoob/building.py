@@ -26,7 +26,7 @@ def missing(player: ZoobPlayer, card: Creation) -> Counts:
 
 
 def tell_card(state: ZoobState, call: Call) -> ZoobState:
-    """B3"""
+    """Tell the box a seat's secret card (B3)."""
     seat = call.own_seat(state)
     if state.dealt:
         raise Illegal("B3", "zoob.refusal.dealt")
@@ -42,7 +42,7 @@ def tell_card(state: ZoobState, call: Call) -> ZoobState:
 
 
 def reach_finish(state: ZoobState, call: Call) -> ZoobState:
-    """B10, B12, B13"""
+    """Rest on FINISH, and claim to have every piece or wait (B10, B12, B13)."""
     seat, player = state.turn, state.player(state.turn)
     call.tell(state, seat, "note", "zoob.event.finish")
     state = state.with_player(seat, resting_on="finish")
@@ -50,7 +50,7 @@ def reach_finish(state: ZoobState, call: Call) -> ZoobState:
 
 
 def _settle_claim(state: ZoobState, card: Creation, call: Call) -> ZoobState:
-    """With the card known, nothing needs asking."""
+    """Start building or wait, by the known card, with nothing asked."""
     seat, player = state.turn, state.player(state.turn)
     call.revealed = True
     if any(missing(player, card)):
@@ -61,7 +61,7 @@ def _settle_claim(state: ZoobState, card: Creation, call: Call) -> ZoobState:
 
 
 def give_back(state: ZoobState, call: Call) -> ZoobState:
-    """B12"""
+    """Return a spare piece before building (B12)."""
     seat, colour = state.turn, call.line.choice(Message("zoob.what.colour"), COLOURS)
     if not state.player(seat).count(colour):
         raise Illegal("B12", "zoob.refusal.lacks", name=state.name(seat), piece=a_piece(colour))
@@ -70,13 +70,13 @@ def give_back(state: ZoobState, call: Call) -> ZoobState:
 
 
 def ready(state: ZoobState, call: Call) -> ZoobState:
-    """B12, B14"""
+    """Start building, and take no more turns (B12, B14)."""
     call.tell(state, state.turn, "gain", "zoob.event.building")
     return pass_turn(state.with_player(state.turn, building=True), call)
 
 
 def wait(state: ZoobState, call: Call) -> ZoobState:
-    """B13"""
+    """Stay on FINISH without building (B13)."""
     if state.returning:
         raise Illegal("B12", "zoob.refusal.too_late_to_wait")
     call.tell(state, state.turn, "note", "zoob.event.wait")
@@ -84,7 +84,7 @@ def wait(state: ZoobState, call: Call) -> ZoobState:
 
 
 def built(state: ZoobState, call: Call) -> ZoobState:
-    """B15, B16"""
+    """Win with the finished creation, which needs a name if its card is wild (B15, B16)."""
     seat = call.own_seat(state)
     player = state.player(seat)
     if not player.building:

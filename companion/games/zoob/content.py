@@ -17,6 +17,8 @@ _Coordinate = Annotated[int, Meta(ge=-99, le=99)]
 
 
 class CreationCard(Struct, frozen=True):
+    """A pack's card: how many pieces of each colour a creation needs."""
+
     title: Text | None = None
     red: _Count = 0
     silver: _Count = 0
@@ -31,7 +33,7 @@ class CreationCard(Struct, frozen=True):
 
 
 class BoardSpace(Struct, frozen=True):
-    """A way given in `to` leads in both directions."""
+    """A space of a pack's board. A way given in `to` leads in both directions."""
 
     at: Annotated[tuple[_Coordinate, ...], Meta(min_length=2, max_length=2)]
     kind: Literal["piece", "free", "take", "swap", "start", "zoob", "finish", "nothing"]
@@ -45,12 +47,14 @@ class BoardSpace(Struct, frozen=True):
 
 
 class ZoobContent(Struct, frozen=True):
+    """The tables of one pack."""
+
     cards: Annotated[dict[Id, CreationCard], Meta(max_length=1000)] = {}
     spaces: Annotated[dict[Id, BoardSpace], Meta(max_length=200)] = {}
 
 
 class ZoobPacks(PackSet):
-    """Cards add up, but a board is whole: the last pack that has one gives it."""
+    """The cards and the board of one game. Cards add up; the last pack's board stands."""
 
     def __init__(self, packs: tuple[Pack, ...]) -> None:
         super().__init__(packs)

@@ -12,7 +12,7 @@ _SURE_OF_A_COLOUR = 2
 
 
 def deal(state: ZoobState, call: Call) -> ZoobState:
-    """A card that the known pieces can't satisfy stays in the deck."""
+    """Deal each seat a card. One that the known pieces can't satisfy stays in the deck."""
     deck = [
         Creation(card.needs, card.wild, Message.written(card.title) if card.title else None)
         for card in call.dice.shuffled(state.packs.cards.values())
@@ -31,7 +31,7 @@ def _can_be_met(state: ZoobState, needs: Counts) -> bool:
 
 
 def _ours(state: ZoobState, call: Call) -> list[Counts]:
-    """With counted colours they are dealt from the pieces themselves, so all can be met at once."""
+    """Cards of our own, dealt from the pieces if those are counted, so all can be met at once."""
     players = len(state.seats)
     size = min(max(state.total // players, 1), OUR_CARD_SIZE)
     split = state.rules.pieces or (_SURE_OF_A_COLOUR,) * len(COLOURS)

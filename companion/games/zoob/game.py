@@ -1,15 +1,14 @@
 """ZOOB, as the engine knows a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from companion.engine.call import Call
-from companion.engine.display import Counter, Scene, Secret
+from companion.engine.display import Counter
 from companion.engine.errors import Illegal, ensure
 from companion.engine.game import Bot, CardSheet, Game, Verb
 from companion.engine.house_rules import COMMON, HouseRule
-from companion.engine.options import Form, Option
 from companion.games.zoob import board, building, dealing, options, scene, spaces, turns
 from companion.games.zoob.bot import collector
 from companion.games.zoob.content import ZoobPacks
@@ -70,6 +69,8 @@ BOARD_VERBS: dict[str, dict[str, Verb[ZoobState]]] = {
 
 
 class Zoob(Game[ZoobState]):
+    """The game of ZOOB."""
+
     id = "zoob"
     seats = range(2, 5)
     state_type = ZoobState
@@ -84,6 +85,12 @@ class Zoob(Game[ZoobState]):
     board_table = "spaces"
     demo = DEMO
     quick_for_bots = True
+
+    objections = staticmethod(options.objections)
+    forms = staticmethod(options.forms)
+    secret = staticmethod(scene.secret)
+    options = staticmethod(options.options)
+    scene = staticmethod(scene.scene)
 
     def set_up(self, state: ZoobState, call: Call) -> ZoobState:
         state = replace(state, players=(ZoobPlayer(),) * len(state.names))
@@ -110,21 +117,6 @@ class Zoob(Game[ZoobState]):
         if state.player(seat).building:
             raise Illegal("B14", "zoob.refusal.builder", name=state.name(seat))
         return turns.begin_turn(state, seat, call)
-
-    def options(self, state: ZoobState, viewer: int | None) -> Iterable[Option]:
-        return options.options(state, viewer)
-
-    def objections(self, state: ZoobState) -> Iterable[Option]:
-        return options.objections(state)
-
-    def forms(self, state: ZoobState, viewer: int | None) -> Iterable[Form]:
-        return options.forms(state, viewer)
-
-    def scene(self, state: ZoobState) -> Scene:
-        return scene.scene(state)
-
-    def secret(self, state: ZoobState, seat: int) -> Secret:
-        return scene.secret(state, seat)
 
     def counters(self, state: ZoobState) -> tuple[Counter, ...]:
         limits = state.rules.pieces or (state.total,) * len(COLOURS)

@@ -24,7 +24,7 @@ def scene(state: ZoobState) -> Scene:
 
 
 def secret(state: ZoobState, seat: int) -> Secret:
-    """B3"""
+    """A seat's card, and what it still lacks (B3)."""
     player = state.player(seat)
     if player.card is None:
         return Secret({"card": None, "missing": None}, Message("zoob.secret.unknown"), ())
@@ -68,7 +68,7 @@ def _standing(player: ZoobPlayer) -> Standing:
 
 
 def _reminders(state: ZoobState) -> tuple[Message, ...]:
-    """B4 and B11 need the board, so the players apply them."""
+    """The rules that need the board, so that the players apply them (B4, B11)."""
     if state.prompt != "land":
         return ()
     exact = Message("zoob.remind.exact")

@@ -34,7 +34,7 @@ def _piece(state: ZoobState, call: Call) -> ZoobState:
 
 
 def on_piece(state: ZoobState, colour: str, call: Call) -> ZoobState:
-    """B5"""
+    """Take a piece of the space's colour, if the box has one (B5)."""
     if state.left(colour):
         return _from_box(state, colour, call)
     call.tell(state, state.turn, "note", "zoob.event.none_left", piece=a_piece(colour))
@@ -42,7 +42,7 @@ def on_piece(state: ZoobState, colour: str, call: Call) -> ZoobState:
 
 
 def _free(state: ZoobState, call: Call) -> ZoobState:
-    """B6"""
+    """Take any piece from the box (B6)."""
     if not call.line:
         if state.box:
             raise Illegal("B6", "zoob.refusal.choose_colour")
@@ -54,7 +54,7 @@ def _free(state: ZoobState, call: Call) -> ZoobState:
 
 
 def _take(state: ZoobState, call: Call) -> ZoobState:
-    """B7"""
+    """Take a piece from an opponent (B7)."""
     if call.line:
         return _rob(state, call.seat(state), "B7", call)
     if victims(state):
@@ -63,7 +63,7 @@ def _take(state: ZoobState, call: Call) -> ZoobState:
 
 
 def _swap(state: ZoobState, call: Call) -> ZoobState:
-    """B7"""
+    """Swap a piece with an opponent (B7)."""
     me = state.turn
     if not call.line:
         if victims(state) and state.player(me).colours():
@@ -91,7 +91,7 @@ def on_start(state: ZoobState, owner: int, call: Call) -> ZoobState:
 
 
 def _zoob(state: ZoobState, call: Call) -> ZoobState:
-    """B9"""
+    """Rest on a ZOOB space, safe from others (B9)."""
     call.tell(state, state.turn, "note", "zoob.event.safe")
     return pass_turn(state.with_player(state.turn, resting_on="zoob"), call)
 

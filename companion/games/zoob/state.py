@@ -32,16 +32,22 @@ COLOUR_STEPS = {
 
 
 class ZoobRules(Rules, frozen=True, kw_only=True):
+    """The house rules of ZOOB. `pieces` is the set's count of each colour, if known."""
+
     pieces: Counts = ()
 
 
 class Creation(Struct, frozen=True):
+    """What a player must build: their secret card."""
+
     needs: Counts
     wild: bool = False
     title: Message | None = None
 
 
 class ZoobPlayer(Struct, frozen=True):
+    """What one player has."""
+
     pieces: Counts = (0,) * len(COLOURS)
     resting_on: Literal["zoob", "finish"] | None = None
     building: bool = False
@@ -51,7 +57,7 @@ class ZoobPlayer(Struct, frozen=True):
 
     @property
     def safe(self) -> bool:
-        """B9, B10"""
+        """Whether nobody may take or swap this player's pieces (B9, B10)."""
         return self.resting_on is not None
 
     def count(self, colour: str) -> int:
@@ -62,6 +68,8 @@ class ZoobPlayer(Struct, frozen=True):
 
 
 class ZoobState(State, frozen=True, kw_only=True):
+    """A game of ZOOB between two commands."""
+
     rules: ZoobRules
     packs: ZoobPacks
     players: tuple[ZoobPlayer, ...] = ()

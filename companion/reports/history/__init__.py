@@ -1,16 +1,14 @@
 """What the journal can tell of past play, built only from what the whole table may see."""
 
 from companion.reports.history.dice import DiceRecord, game_dice
-from companion.reports.history.plot import Plot, plot
+from companion.reports.history.plot import plot
 from companion.reports.history.stats import PlayerStats, stats
 from companion.reports.history.summary import summary
-from companion.reports.history.transcript import LoggedCommand, Transcript, transcript
+from companion.reports.history.transcript import Transcript, transcript
 
 __all__ = [
     "DiceRecord",
-    "LoggedCommand",
     "PlayerStats",
-    "Plot",
     "Transcript",
     "game_dice",
     "plot",

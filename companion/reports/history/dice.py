@@ -38,7 +38,7 @@ class DiceRecord(Struct, frozen=True):
         return pips / (self.rolls or 1)
 
     def chance_as_uneven(self) -> float:
-        """That a fair die's faces are at least this uneven: chi-squared, 5 degrees of freedom."""
+        """The chance of a fair die being this uneven: chi-squared, 5 degrees of freedom."""
         expected = self.rolls / len(FACES)
         x = sum((count - expected) ** 2 for count in self.faces) / expected
         return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
@@ -64,7 +64,7 @@ class DiceRecord(Struct, frozen=True):
 
 
 def game_dice(transcript: Transcript, real: bool | None = None) -> tuple[DiceRecord, ...]:
-    """By seat. `real` picks only the faces of real dice, or only the box's.
+    """Each seat's faces in one game. `real` picks only those of real dice, or only the box's.
 
     An undone roll doesn't count, since rolling again gave the same face.
     """

@@ -19,7 +19,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def game_data(archive: Archive, number: int, words: Words) -> dict[str, Any]:
-    stored, told = archive.stored(number), transcript(archive, number)
+    stored, played = archive.stored(number), transcript(archive, number)
     game, state = archive.referees[stored.kind].game, archive.state(stored)
     return {
         "number": number,
@@ -34,29 +34,29 @@ def game_data(archive: Archive, number: int, words: Words) -> dict[str, Any]:
         ],
         "commands": [
             _command(command) | {"events": [_event(event, words) for event in command.events]}
-            for command in told.commands
+            for command in played.commands
         ],
     }
 
 
-def sheet_rows(told: Transcript, words: Words) -> Iterator[list[object]]:
-    """One for each event, in the order of COLUMNS."""
-    game = {"number": told.game.number, "game": told.kind}
-    for command in told.commands:
+def sheet_rows(played: Transcript, words: Words) -> Iterator[list[object]]:
+    """A row for each event, in the order of COLUMNS."""
+    game = {"number": played.game.number, "game": played.kind}
+    for command in played.commands:
         for event in [_event(event, words) for event in command.events] or [{}]:
-            player = told.game.names[event["seat"] - 1] if event.get("seat") else None
+            player = played.game.names[event["seat"] - 1] if event.get("seat") else None
             cells = game | _command(command) | event | {"player": player}
             yield [_cell(cells.get(column)) for column in COLUMNS]
 
 
-def _command(told: LoggedCommand) -> dict[str, Any]:
+def _command(logged: LoggedCommand) -> dict[str, Any]:
     return {
-        "rev": told.rev,
-        "turn": told.turn,
-        "sender": told.seat,
-        "via": told.via,
-        "command": told.command,
-        "undone": told.undone,
+        "rev": logged.rev,
+        "turn": logged.turn,
+        "sender": logged.seat,
+        "via": logged.via,
+        "command": logged.command,
+        "undone": logged.undone,
     }
 
 
@@ -68,7 +68,7 @@ def _event(event: Event, words: Words) -> dict[str, Any]:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run a player's name such as "=1+1"; after an apostrophe it is text."""
+    """A value for a spreadsheet, which would run a name such as "=1+1" but for an apostrophe."""
     if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
         return f"'{value}"
     return int(value) if isinstance(value, bool) else value

@@ -9,7 +9,7 @@ from companion.storage.archive import Archive
 
 
 class Plot(Struct, frozen=True):
-    """`values[field][seat - 1][i]` is that counter after `turns[i]` turns; 0 is the set-up."""
+    """Counters over time: `values[field][seat - 1][i]` stood after `turns[i]` turns."""
 
     counters: tuple[Counter, ...]
     turns: tuple[int, ...]

@@ -12,11 +12,11 @@ from companion.engine.packs import Pack
 from companion.engine.referee import Referee
 from companion.games import installed_games
 from companion.packs.library import PackLibrary
-from companion.reports.simulation.games import Result, play_game
+from companion.reports.simulation.games import GameResult, play_game
 
 
 class Batch(NamedTuple):
-    """With `against_random`, one seat is a bot and the others random; it moves on each game."""
+    """The set-up of many games. `against_random` has one bot, a seat further on each game."""
 
     game: str
     players: int
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
         return index % self.players + 1
 
 
-def play_one(batch: Batch, index: int) -> Result:
+def play_one(batch: Batch, index: int) -> GameResult:
     others = {*range(1, batch.players + 1)} - {batch.bot_seat(index)}
     return play_game(
         Referee(installed_games()[batch.game]),
@@ -45,8 +45,8 @@ def play_one(batch: Batch, index: int) -> Result:
     )
 
 
-def play_all(batch: Batch, games: int) -> Iterator[Result]:
-    """In order, and the same whatever the number of cores."""
+def play_all(batch: Batch, games: int) -> Iterator[GameResult]:
+    """The games' results, in order and the same whatever the number of cores."""
     # The first is played here, so that bad house rules are refused before any worker starts.
     yield play_one(batch, 0)
     with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:

@@ -19,8 +19,8 @@ from companion.engine.view import View
 MOST_COMMANDS = 20_000
 
 
-class Result(NamedTuple):
-    """`goal` says how it was won. Both it and `winner` are None for a game given up."""
+class GameResult(NamedTuple):
+    """How one game went. `winner` and `goal`, the way it was won, are None if given up."""
 
     winner: int | None
     goal: Message | None
@@ -39,8 +39,8 @@ def play_game(
     find_packs: PackSource,
     seed: str,
     random_seats: Collection[int] = (),
-) -> Result:
-    """`set_up` is the names and house rules of `new`. Invariants are checked at every command."""
+) -> GameResult:
+    """Play one game, checking its invariants. `set_up` is the names and rules of `new`."""
     game, secret = referee.game, sha256(seed.encode()).digest()
     outcome = referee.start(set_up, secret, find_packs)
     bots: dict[int, Bot] = {}
@@ -60,4 +60,4 @@ def play_game(
     hows = (event.text.params["how"] for event in outcome.events if event.kind == "win")
     goal = next((how for how in hows if isinstance(how, Message)), None)
     figures = {key: kinds[event] for key, event in game.statistics if event}
-    return Result(state.winner, goal, state.serial, commands, figures)
+    return GameResult(state.winner, goal, state.serial, commands, figures)

@@ -7,18 +7,22 @@ from typing import NamedTuple
 
 from companion.engine.messages import Message
 from companion.games import all_statistics
-from companion.reports.simulation.games import Result
+from companion.reports.simulation.games import GameResult
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
+    """A figure with its 95% confidence interval."""
+
     value: float
     low: float
     high: float
 
 
-class Row(NamedTuple):
+class ReportLine(NamedTuple):
+    """One line of the report: a mean, or a share of the games."""
+
     key: str
     label: Message
     estimate: Estimate
@@ -26,26 +30,26 @@ class Row(NamedTuple):
 
 
 def mean(values: Sequence[float]) -> Estimate:
-    """By the normal approximation, which needs a few dozen games."""
+    """A mean, by the normal approximation, which needs a few dozen games."""
     average = fmean(values)
     margin = _Z * stdev(values) / sqrt(len(values))
     return Estimate(average, max(average - margin, 0), average + margin)
 
 
 def share(hits: int, tries: int) -> Estimate:
-    """Wilson's interval, which holds near 0 and 1 too."""
+    """A share, with Wilson's interval, which holds near 0 and 1 too."""
     seen, spread = hits / tries, _Z**2 / tries
     centre = (seen + spread / 2) / (1 + spread)
     margin = sqrt(spread * seen * (1 - seen) + spread**2 / 4) / (1 + spread)
     return Estimate(seen, max(centre - margin, 0), min(centre + margin, 1))
 
 
-def report(results: Sequence[Result], players: int) -> list[Row]:
-    def share_row(key: str, label: Message, hits: int) -> Row:
-        return Row(key, label, share(hits, len(results)), True)
+def report(results: Sequence[GameResult], players: int) -> list[ReportLine]:
+    def share_row(key: str, label: Message, hits: int) -> ReportLine:
+        return ReportLine(key, label, share(hits, len(results)), True)
 
-    def mean_row(key: str, label: str, values: list[int]) -> Row:
-        return Row(key, Message(label), mean(values), False)
+    def mean_row(key: str, label: str, values: list[int]) -> ReportLine:
+        return ReportLine(key, Message(label), mean(values), False)
 
     rows = [
         mean_row("turns", "simulate.turns", [result.turns for result in results]),

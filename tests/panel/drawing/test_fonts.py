@@ -31,7 +31,8 @@ def test_no_two_letters_of_spanish_or_english_look_the_same(font):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_fonts_have_every_letter_of_the_games_and_the_panel(language):
     paths = [p for p in catalogue_files(language) if "games" in p.parts or p.stem == "panel"]
-    text = "".join(form for p in paths for forms in read_catalogue(p).values() for form in forms)
+    entries = (entry for path in paths for entry in read_catalogue(path).items())
+    text = "".join("".join(forms) for key, forms in entries if not key.startswith("terminal."))
     assert {letter for letter in text if legible(letter) == UNKNOWN} == set()
 
 

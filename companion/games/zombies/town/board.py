@@ -5,22 +5,28 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.engine.call import Call
-from companion.engine.display import Drawing
-from companion.engine.errors import Refusal, ensure
+from companion.engine.errors import ensure
 from companion.engine.game import Verb
 from companion.engine.messages import Message
 from companion.engine.options import Form, Option
 from companion.engine.turns import win
 from companion.games.zombies import effects, fights, turns
 from companion.games.zombies.board import BoardRules
-from companion.games.zombies.state import Ask, Playing, ZombiesState
+from companion.games.zombies.state import Ask, ZombiesState
 from companion.games.zombies.town import card_parts, corrections, horde, tiles, walking
 from companion.games.zombies.town.drawing import drawing
 from companion.games.zombies.town.layout import layout_of
 
 
 class TownBoard(BoardRules):
+    """The board's rules when the box keeps the map."""
+
     asks_for_counts = False
+
+    set_up = staticmethod(tiles.set_up)
+    card_part = staticmethod(card_parts.begin)
+    horde_refusal = staticmethod(walking.must_get_out)
+    drawing = staticmethod(drawing)
 
     def __init__(self) -> None:
         self.verbs = {
@@ -37,9 +43,6 @@ class TownBoard(BoardRules):
             "lift": Verb(corrections.lift, "lift zombie|token X Y", owner="table"),
             "shift": Verb(corrections.shift, "shift zombie|token X Y X Y", owner="table"),
         }
-
-    def set_up(self, state: ZombiesState, call: Call) -> ZombiesState:
-        return tiles.set_up(state, call)
 
     def settle(self, state: ZombiesState, call: Call) -> ZombiesState:
         if playing := state.top.playing:
@@ -66,12 +69,6 @@ class TownBoard(BoardRules):
             case "square":
                 yield from card_parts.options(state)
 
-    def card_part(self, state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
-        return card_parts.begin(state, playing, call)
-
-    def horde_refusal(self, state: ZombiesState) -> Refusal | None:
-        return walking.must_get_out(state)
-
     def is_inside(self, state: ZombiesState, seat: int, building: str) -> bool:
         layout = layout_of(state)
         spot = layout.building_at(state.player(seat).at)
@@ -89,9 +86,6 @@ class TownBoard(BoardRules):
 
     def player_fields(self, state: ZombiesState, seat: int) -> dict[str, Any]:
         return {"at": state.player(seat).at}
-
-    def drawing(self, state: ZombiesState) -> Drawing:
-        return drawing(state)
 
     def check(self, state: ZombiesState) -> None:
         town, ways = state.town, layout_of(state).ways.keys()
@@ -116,7 +110,7 @@ def _settle_steering(state: ZombiesState) -> ZombiesState:
 
 
 def _escape(state: ZombiesState, call: Call) -> ZombiesState | None:
-    """Z6"""
+    """The win of a pawn on a Helipad with no zombie, if there is one (Z6)."""
     goal = layout_of(state).goal
     if goal and goal not in state.town.zombies:
         for seat in sorted(state.seats, key=lambda seat: seat != state.turn):
@@ -126,7 +120,7 @@ def _escape(state: ZombiesState, call: Call) -> ZombiesState | None:
 
 
 def _stalemate(state: ZombiesState, call: Call) -> ZombiesState | None:
-    """Z31"""
+    """The win by most kills, if no other is left within reach (Z31)."""
     leaders = turns.most_kills(state)
     within_reach = state.player(leaders[0]).kills + len(state.town.zombies)
     if within_reach >= state.rules.kills_to_win or layout_of(state).goal or tiles.fitting(state):

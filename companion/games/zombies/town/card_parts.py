@@ -10,7 +10,7 @@ from companion.engine.errors import Illegal
 from companion.engine.messages import Message
 from companion.engine.options import Option, Point, verb_step
 from companion.games.zombies import effects
-from companion.games.zombies.state import TOWN_SQUARE, Ask, Playing, ZombiesState
+from companion.games.zombies.state import TOWN_SQUARE, Ask, PlayedCard, ZombiesState
 from companion.games.zombies.town.layout import layout_of, spot_of
 from companion.games.zombies.town.reading import read_square, square_step
 from companion.games.zombies.town.walking import put_pawn
@@ -18,7 +18,7 @@ from companion.games.zombies.town.walking import put_pawn
 _SQUARE = verb_step("square", "zombies.option.square")
 
 
-def begin(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
+def begin(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
     """Ask as often as the effect needs; with nothing left to ask, the board goes on."""
     effect, target = playing.effects[0], playing.target
     times = effect.amount if effect.do in ("push", "move-zombies", "place-zombies") else 1
@@ -31,7 +31,7 @@ def begin(state: ZombiesState, playing: Playing, call: Call) -> ZombiesState:
     return state.asking(Ask(prompt, playing.seat, playing=playing, left=times))
 
 
-def is_done(state: ZombiesState, playing: Playing) -> bool:
+def is_done(state: ZombiesState, playing: PlayedCard) -> bool:
     if state.prompt == "step":
         return not state.top.left or state.player(playing.target).dead
     return not state.top.left or not squares(state)
@@ -80,7 +80,7 @@ def _option(seat: int, at: Point) -> Option:
     return Option(seat, (_SQUARE, step), Message("zombies.option.square_at", at=step.label), at=at)
 
 
-def _in_building(state: ZombiesState, playing: Playing, spot: Point, call: Call) -> ZombiesState:
+def _in_building(state: ZombiesState, playing: PlayedCard, spot: Point, call: Call) -> ZombiesState:
     rooms = layout_of(state).stocking(spot)
     inside = tuple(at for at in rooms if at in state.town.zombies)
     empty = tuple(at for at in rooms if at not in inside)

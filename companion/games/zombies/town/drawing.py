@@ -7,7 +7,7 @@ from companion.engine.display import Drawing, Marker, Space
 from companion.engine.messages import Message
 from companion.engine.options import Point
 from companion.games.zombies.pack_set import ZombiesPacks
-from companion.games.zombies.state import Laid, ZombiesState
+from companion.games.zombies.state import LaidTile, ZombiesState
 from companion.games.zombies.town import tiles
 from companion.games.zombies.town.layout import centre_of, layout_of
 from companion.games.zombies.town.shapes import CENTRE, READING_ORDER, SIDES, plus, shape_of
@@ -26,7 +26,7 @@ def drawing(state: ZombiesState) -> Drawing:
         for degrees in sorted({degrees for _, degrees in layout_of(state).placements(name)})
     }
     title = Message("zombies.town", n=len(town.deck))
-    spaces, legend = _spaces(packs, town.tiles), Message("zombies.legend")
+    spaces, legend = _spaces(packs, town.tiles), Message("terminal.zombies.legend")
     return Drawing(title, spaces, markers, _focus(state), stamps=stamps, legend=legend)
 
 
@@ -38,16 +38,16 @@ def _focus(state: ZombiesState) -> Point:
 
 @lru_cache(maxsize=96)
 def _stamp(packs: ZombiesPacks, tile: str, degrees: int) -> tuple[Space, ...]:
-    return tuple(_tile_spaces(packs, Laid(tile, CENTRE, degrees)))
+    return tuple(_tile_spaces(packs, LaidTile(tile, CENTRE, degrees)))
 
 
 # A whole town is large, and one that has grown is not drawn again.
 @lru_cache(maxsize=2)
-def _spaces(packs: ZombiesPacks, laid_tiles: tuple[Laid, ...]) -> tuple[Space, ...]:
+def _spaces(packs: ZombiesPacks, laid_tiles: tuple[LaidTile, ...]) -> tuple[Space, ...]:
     return tuple(space for laid in laid_tiles for space in _tile_spaces(packs, laid))
 
 
-def _tile_spaces(packs: ZombiesPacks, laid: Laid) -> Iterator[Space]:
+def _tile_spaces(packs: ZombiesPacks, laid: LaidTile) -> Iterator[Space]:
     tile = packs.tiles[laid.tile]
     shape, title = shape_of(tile.squares, laid.degrees), packs.tile_title(laid.tile)
     for at in READING_ORDER:

@@ -56,7 +56,7 @@ def moves(state: ZombiesState) -> Iterator[tuple[Point, Point]]:
 
 
 def settle(state: ZombiesState) -> ZombiesState:
-    """As many as can move."""
+    """End the zombies' move early if no more of them can move."""
     if state.top.left and (lasting.for_everyone(state, "no-horde") or not any(moves(state))):
         return state.in_phase("horde")
     return state

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 from companion.engine.options import Point
 from companion.games.zombies.pack_set import ZombiesPacks
-from companion.games.zombies.state import Laid, ZombiesState
+from companion.games.zombies.state import LaidTile, ZombiesState
 from companion.games.zombies.town.shapes import (
     DIRECTIONS,
     Shape,
@@ -24,9 +24,9 @@ def spot_of(square: Point) -> Point:
 
 
 class Layout:
-    """A spot is a tile's place; `ways` has every square that can be walked on."""
+    """The map of the laid tiles. A spot is a tile's place; `ways` joins walkable squares."""
 
-    def __init__(self, packs: ZombiesPacks, tiles: tuple[Laid, ...]) -> None:
+    def __init__(self, packs: ZombiesPacks, tiles: tuple[LaidTile, ...]) -> None:
         self.packs = packs
         self.tiles = {laid.spot: laid for laid in tiles}
         self.shapes = {t.spot: shape_of(packs.tiles[t.tile].squares, t.degrees) for t in tiles}
@@ -41,7 +41,7 @@ class Layout:
             self._add(spot, shape)
 
     def building_at(self, square: Point) -> Point | None:
-        """A building is known by its tile's spot."""
+        """The spot of the tile whose building has this square, if any."""
         return spot_of(square) if square in self.ways and square not in self.streets else None
 
     def stocking(self, spot: Point) -> list[Point]:

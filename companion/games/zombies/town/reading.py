@@ -23,7 +23,7 @@ def read_point(call: Call) -> Point:
 
 
 def read_square(state: ZombiesState, call: Call) -> Point:
-    """One that can be walked on."""
+    """Read a square that can be walked on."""
     square = read_point(call)
     if square not in layout_of(state).ways:
         raise Illegal("Z19", "zombies.refusal.no_square", at=square)

@@ -19,7 +19,7 @@ READING_ORDER = [(x, y) for y in (1, 0, -1) for x in (-1, 0, 1)]
 
 
 class Shape(NamedTuple):
-    """Squares are counted from the tile's centre. `stocking` is the order in which they fill."""
+    """A tile's squares, counted from its centre. They fill in the order of `stocking`."""
 
     streets: frozenset[Point]
     building: frozenset[Point]
@@ -77,7 +77,7 @@ def shape_of(rows: str, degrees: int = 0) -> Shape:
 
 @cache
 def distinct_degrees(rows: str) -> tuple[int, ...]:
-    """A turn that gives the same squares again isn't worth offering."""
+    """The turns of a tile that give different squares."""
     first: dict[object, int] = {}
     for degrees in DEGREES:
         shape = shape_of(rows, degrees)

@@ -12,7 +12,7 @@ from companion.engine.options import Option, Point, Step, verb_step
 from companion.games.zombies import turns
 from companion.games.zombies.hands import without_one
 from companion.games.zombies.pack_set import ZombiesPacks
-from companion.games.zombies.state import Ask, Laid, Token, Town, ZombiesState
+from companion.games.zombies.state import Ask, LaidTile, Token, Town, ZombiesState
 from companion.games.zombies.town.layout import centre_of, layout_of
 from companion.games.zombies.town.reading import read_point, square_step
 from companion.games.zombies.town.shapes import DEGREES
@@ -23,7 +23,7 @@ _DREW = verb_step("drew", "zombies.option.tile")
 
 
 def set_up(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z3"""
+    """Lay the Town Square and make the deck, with the Helipad in its lower half (Z3)."""
     packs = state.packs
     if fault := packs.tile_set_fault():
         raise Illegal("Z3", fault.key, **fault.params)
@@ -33,7 +33,7 @@ def set_up(state: ZombiesState, call: Call) -> ZombiesState:
         deck = deck[:half] + call.dice.shuffled(deck[half:] + goal)
     else:
         deck += goal
-    return _place(replace(state, town=Town((), deck)), Laid(start[0], (0, 0), 0))
+    return _place(replace(state, town=Town((), deck)), LaidTile(start[0], (0, 0), 0))
 
 
 def fitting(state: ZombiesState) -> list[str]:
@@ -43,7 +43,7 @@ def fitting(state: ZombiesState) -> list[str]:
 
 
 def settle(state: ZombiesState, call: Call) -> ZombiesState:
-    """At the prompt `tile`. Z30: with no tile left that fits, turns have no tile."""
+    """Draw a tile, or ask its layer. With no tile left that fits, turns have none (Z30)."""
     drawn = state.town.drawn
     if not drawn and not fitting(state):
         return _after_the_tile(state)
@@ -61,7 +61,7 @@ def drew(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def lay(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z8, Z12"""
+    """Lay a tile where its streets match (Z8), which may close the map (Z12)."""
     name, spot, layout = _read_tile(state, call), read_point(call), layout_of(state)
     degrees = int(call.line.choice(Message("zombies.what.degrees"), [*map(str, DEGREES)]))
     call.line.finish()
@@ -75,7 +75,7 @@ def lay(state: ZombiesState, call: Call) -> ZombiesState:
     if call.sender not in (None, layer := _layer(state)):
         return state
     call.tell(state, layer, "note", "zombies.event.tile", tile=state.packs.tile_title(name))
-    state = _place(state, Laid(name, spot, degrees)).with_town(drawn=None)
+    state = _place(state, LaidTile(name, spot, degrees)).with_town(drawn=None)
     layout = layout_of(state)
     if not layout.openings and not layout.goal:
         return turns.close_map(state, call)
@@ -90,7 +90,7 @@ def options(state: ZombiesState, room: int) -> Iterator[Option]:
         return
     for name in names:
         for spot, degrees in layout.placements(name):
-            yield _placement(state.packs, state.actor, Laid(name, spot, degrees))
+            yield _placement(state.packs, state.actor, LaidTile(name, spot, degrees))
 
 
 def is_helipad(state: ZombiesState, tile: str) -> bool:
@@ -112,7 +112,7 @@ def _tile_step(packs: ZombiesPacks, name: str) -> Step:
 
 
 @lru_cache(maxsize=1024)
-def _placement(packs: ZombiesPacks, seat: int, laid: Laid) -> Option:
+def _placement(packs: ZombiesPacks, seat: int, laid: LaidTile) -> Option:
     tile, spot = _tile_step(packs, laid.tile), square_step(laid.spot)
     turn = Step("number", str(laid.degrees), Message.written(f"{laid.degrees}°"))
     label = Message("zombies.option.lay", tile=tile.label, at=spot.label, turned=turn.label)
@@ -132,7 +132,7 @@ def _read_tile(state: ZombiesState, call: Call) -> str:
 
 
 def _draw(state: ZombiesState, call: Call) -> ZombiesState:
-    """Z11, Z30: a tile that fits nowhere is discarded, but the Helipad goes back under."""
+    """Draw a tile that fits. Others are discarded, but the Helipad goes under (Z11, Z30)."""
     call.revealed = True
     while not layout_of(state).placements(top := state.town.deck[0]):
         call.tell(
@@ -156,8 +156,8 @@ def _take(state: ZombiesState, name: str, call: Call) -> ZombiesState:
     return turns.draw_helipad(state, call) if is_helipad(state, name) else state
 
 
-def _place(state: ZombiesState, laid: Laid) -> ZombiesState:
-    """Z9, Z10"""
+def _place(state: ZombiesState, laid: LaidTile) -> ZombiesState:
+    """Put a tile on the map, with its zombies and tokens (Z9, Z10)."""
     state, tile = state.with_town(tiles=(*state.town.tiles, laid)), state.packs.tiles[laid.tile]
     squares = layout_of(state).stocking(laid.spot)
     kinds: list[Token] = ["life"] * tile.life
@@ -168,7 +168,7 @@ def _place(state: ZombiesState, laid: Laid) -> ZombiesState:
 
 
 def _after_the_tile(state: ZombiesState) -> ZombiesState:
-    """Z18"""
+    """Go on with the turn, by fighting a zombie on one's own square first (Z18)."""
     if state.player(state.turn).dead:
         return state.in_phase("dead")
     if must_fight(state, state.turn):

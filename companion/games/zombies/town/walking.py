@@ -42,7 +42,7 @@ def walk(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def stop(state: ZombiesState, call: Call) -> ZombiesState:
-    """Whoever steers may use fewer steps, too."""
+    """End a steered move: whoever steers may use fewer steps, too."""
     if state.top.playing:
         raise Illegal("Z29", "zombies.refusal.push_on", n=state.top.left)
     call.refuse(must_get_out(state))
@@ -82,7 +82,7 @@ def steerer(state: ZombiesState) -> int | None:
 
 
 def put_pawn(state: ZombiesState, seat: int, square: Point) -> ZombiesState:
-    """A pawn that is moved leaves its fight behind."""
+    """Move a pawn, which leaves its fight behind."""
     return life.out_of_fights(state, seat).with_player(seat, at=square)
 
 
