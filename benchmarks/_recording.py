@@ -21,7 +21,7 @@ PROFILE = "adafruit-bonnet"  # an SSD1306 on I2C
 BUS_SPEEDS = (100_000, 400_000)
 
 
-class Press(NamedTuple):
+class RecordedPress(NamedTuple):
     """`frames` are all that it led to, a die's tumble included."""
 
     key: Key
@@ -37,13 +37,13 @@ async def fresh_box(clock: Clock | None, hertz: int | None = None) -> AsyncItera
             yield box
 
 
-async def record(game: str) -> list[Press]:
-    presses: list[Press] = []
+async def record(game: str) -> list[RecordedPress]:
+    presses: list[RecordedPress] = []
     show = BoxHardware.show
 
-    def take_down(face: BoxHardware, frame: Image.Image) -> None:
+    def take_down(hardware: BoxHardware, frame: Image.Image) -> None:
         presses[-1].frames.append(frame)
-        show(face, frame)
+        show(hardware, frame)
 
     def note_rolls(change) -> None:
         if any(event.kind == "roll" for event in change.events):
@@ -51,7 +51,7 @@ async def record(game: str) -> list[Press]:
 
     class Recorder(Fingers):
         async def down(self, key: Key) -> None:
-            presses.append(Press(key, [], False))
+            presses.append(RecordedPress(key, [], False))
             await super().down(key)
 
     async with fresh_box(clock := ManualClock()) as box:

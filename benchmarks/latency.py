@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from benchmarks import Figure
 from benchmarks._hobbyist import Hobbyist
-from benchmarks._recording import BUS_SPEEDS, Press, fresh_box, record
+from benchmarks._recording import BUS_SPEEDS, RecordedPress, fresh_box, record
 from companion.box.daemon import Box
 from companion.panel.timing import AFTER_A_ROLL
 from tests.support.clock import ManualClock
@@ -21,7 +21,7 @@ def measure() -> list[Figure]:
     return [row(games, hertz) for row in (_first_frame, _final_face) for hertz in BUS_SPEEDS]
 
 
-def _first_frame(games: list[list[Press]], hertz: int) -> Figure:
+def _first_frame(games: list[list[RecordedPress]], hertz: int) -> Figure:
     ours = [seconds for game in games for seconds in asyncio.run(_to_first_frames(game, hertz))]
     frames = [press.frames[0] for game in games for press in game if press.frames]
     baseline = mean(Hobbyist(hertz).seconds_to_answer(frames[::_BASELINE_STRIDE]))
@@ -33,14 +33,14 @@ def _first_frame(games: list[list[Press]], hertz: int) -> Figure:
     return Figure(name, mean(ours) / baseline, "× baseline", 0.6, detail=detail)
 
 
-def _final_face(games: list[list[Press]], hertz: int) -> Figure:
+def _final_face(games: list[list[RecordedPress]], hertz: int) -> Figure:
     ours = [seconds for game in games for seconds in asyncio.run(_to_final_faces(game, hertz))]
     detail = f"the slowest of {len(ours)} rolls; median {median(ours) * 1000:.0f} ms"
     name = f"Press to the die's final face, the save included, {hertz // 1000} kHz"
     return Figure(name, max(ours) * 1000, "ms", 350, detail=detail)
 
 
-async def _to_first_frames(game: list[Press], hertz: int) -> list[float]:
+async def _to_first_frames(game: list[RecordedPress], hertz: int) -> list[float]:
     """The wire's time is real, while the pauses between presses are skipped."""
     seconds = []
     async with fresh_box(clock := ManualClock(), hertz) as box:
@@ -64,7 +64,7 @@ async def _to_first_frames(game: list[Press], hertz: int) -> list[float]:
     return seconds
 
 
-async def _to_final_faces(game: list[Press], hertz: int) -> list[float]:
+async def _to_final_faces(game: list[RecordedPress], hertz: int) -> list[float]:
     seconds = []
     async with fresh_box(None, hertz) as box:
         sent, presses = _times_sent(box), iter(game)

@@ -1,6 +1,6 @@
 """Key presses for each task, counted by driving the keys through seeded games.
 
-The players know the box, so they take the short way round a list. The face has seven keys.
+The players know the box, so they take the short way round a list. The box has seven keys.
 """
 
 import asyncio

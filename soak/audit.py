@@ -6,7 +6,7 @@ from companion.engine.line import split
 from companion.games import installed_games
 from companion.storage.archive import Archive
 from companion.storage.codec import decode_events
-from companion.storage.reader import Reader
+from companion.storage.reader import JournalReader
 from companion.table.opening import open_snapshot
 
 
@@ -16,7 +16,7 @@ def audit(folder: Path, acknowledged: dict[int, str]) -> int:
     with open_snapshot(folder) as database:
         database.verify()
         assert database.query("PRAGMA database_list")[0][2], "the file itself could not be read"
-        archive = Archive(Reader(database), installed_games())
+        archive = Archive(JournalReader(database), installed_games())
         for game in archive.games():
             referee = archive.referees[game.kind]
             for entry in archive.journal.entries(game.number):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from companion.box.pads import PadPanels
 from companion.box.settings import reading as settings
-from companion.devices.pad.conversation import Conversation
 from companion.devices.pad.lines import LineReader, encode
+from companion.devices.pad.protocol import HostProtocol
 from companion.engine.errors import Refusal
 from companion.engine.referee import Referee
 from companion.games import installed_games
@@ -73,7 +73,7 @@ def serial(scratch: Path) -> Parser:
 
     def parse(data: bytes) -> None:
         sent: list[bytes] = []
-        host = Conversation(sent.append, PadPanels(NotingPanels(), Preferences), lambda: 0.0)
+        host = HostProtocol(sent.append, PadPanels(NotingPanels(), Preferences), lambda: 0.0)
         session = LineReader().feed(sent[0])[0][2]
         host.feed(data)
         for line in data.decode("latin-1").split("\n"):

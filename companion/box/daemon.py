@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from companion.box.host import BoxHost
-from companion.box.serving import REAL_LAN, Lan, Serving
 from companion.box.settings import BadSettings, SettingsFile
+from companion.box.web_service import REAL_LAN, Lan, WebService
 from companion.devices.hardware import BoxHardware
 from companion.devices.sim.box import Simulation
 from companion.devices.sim.wires import SimulatedWires
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class Launch(NamedTuple):
-    """With no `wires` the box is simulated, and with no `port` it serves no pages.
+    """How to start a box. With no `wires` it is simulated, and with no `port` it serves no pages.
 
     `language` overrules the box's own setting, which overrules `system_language`.
     """
@@ -52,7 +52,7 @@ class Launch(NamedTuple):
 
 
 class Box(NamedTuple):
-    """`stopping` is set by "power off", and by whoever else wants the box to stop."""
+    """A running box's parts. "Power off" sets `stopping`, as may whoever else wants it to stop."""
 
     table: Table
     panel: Panel
@@ -86,18 +86,21 @@ async def running_box(
         hardware = parts.enter_context(
             closing(BoxHardware(settings.board, wires, clock, preferences))
         )
-        serving = _serving(launch, table, preferences.language)
+        web = None
+        if launch.port is not None:
+            language, network = preferences.language, launch.network
+            web = WebService(table, launch.folder, launch.port, launch.lan, language, network)
 
         def apply(preferences: Preferences) -> None:
             hardware.apply(preferences)
-            if serving:
-                serving.language = preferences.language
+            if web:
+                web.language = preferences.language
 
         def make_portable_panel(pad: PanelHardware, via: str) -> Panel:
-            return Panel(table, pad, clock, host, via=via, phones=serving, portable=True)
+            return Panel(table, pad, clock, host, via=via, phones=web, portable=True)
 
         host = BoxHost(preferences, file, wires, apply, stopping.set)
-        panel = parts.enter_context(closing(Panel(table, hardware, clock, host, phones=serving)))
+        panel = parts.enter_context(closing(Panel(table, hardware, clock, host, phones=web)))
         parts.enter_context(_faults_shown_on(panel))
         panel.start()
         if file.take_key_test():
@@ -127,26 +130,20 @@ async def running_box(
         await parts.enter_async_context(pads)
         await parts.enter_async_context(run_bots(table, launch.bot_beat))
         address = None
-        if serving:
-            parts.push_async_callback(serving.stop)
-            address = await _serve_pages(serving, sim, panel)
+        if web:
+            parts.push_async_callback(web.stop)
+            address = await _serve_pages(web, sim, panel)
         yield Box(table, panel, hardware, host, sim, address, stopping)
 
 
-def _serving(launch: Launch, table: Table, language: str) -> Serving | None:
-    if launch.port is None:
-        return None
-    return Serving(table, launch.folder, launch.port, launch.lan, language, network=launch.network)
-
-
-async def _serve_pages(serving: Serving, sim: Simulation | None, panel: Panel) -> str | None:
+async def _serve_pages(web: WebService, sim: Simulation | None, panel: Panel) -> str | None:
     """A simulated box is nothing without its page, but a real one plays on."""
     try:
-        return await serving.start(sim)
+        return await web.start(sim)
     except CompanionError as error:
         if sim:
             raise
-        log.warning("%s", Words(serving.language)(error.message))
+        log.warning("%s", Words(web.language)(error.message))
         panel.notify(Message("box.no_pages"))
         return None
 

@@ -11,7 +11,7 @@ from companion.panel.ports import Preferences
 
 
 class BoxHost:
-    """A panel's Host. `apply` makes preferences take effect, and `stop` ends the daemon."""
+    """The box's preferences and power. `apply` enforces them, and `stop` ends the daemon."""
 
     def __init__(
         self,
@@ -21,19 +21,15 @@ class BoxHost:
         apply: Callable[[Preferences], None],
         stop: Callable[[], None],
     ) -> None:
-        self._preferences = preferences
+        self.preferences = preferences
         self._file, self._wires = file, wires
         self._apply, self._stop = apply, stop
         self._saving = asyncio.Lock()
 
-    @property
-    def preferences(self) -> Preferences:
-        return self._preferences
-
     async def prefer(self, preferences: Preferences) -> None:
         # Only what changed is kept, so that a language from --lang or the locale isn't pinned.
-        changes = dict(asdict(preferences).items() - asdict(self._preferences).items())
-        self._preferences = preferences
+        changes = dict(asdict(preferences).items() - asdict(self.preferences).items())
+        self.preferences = preferences
         self._apply(preferences)
         if changes:
             async with self._saving:

@@ -1,21 +1,17 @@
-"""Gives each pad a panel of its own for as long as the daemon runs, and checks pads for doctor."""
+"""Gives each pad a panel of its own for as long as the daemon runs."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from companion.devices.pad.checks import check_pads
 from companion.devices.pad.hardware import Identity, PadHardware
-from companion.devices.pad.hub import Hub
+from companion.devices.pad.hub import PadHub, PadTiming, PortProblem
 from companion.devices.pad.usb import Usb
-from companion.devices.pad.visit import Outcome, Pace
 from companion.engine.messages import Message
 from companion.locales import Words
 from companion.panel.panel import Panel
 from companion.panel.ports import PanelHardware, Preferences
-
-__all__ = ["check_pads", "serve_pads"]
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +19,7 @@ _MOST_UNPLUGGED = 6
 
 
 class PadPanels:
-    """An unplugged pad's panel waits for it, so that it comes back to its seat and its place."""
+    """Each pad's panel. It waits for an unplugged pad, which gets its seat and its place back."""
 
     def __init__(
         self,
@@ -36,9 +32,7 @@ class PadPanels:
 
     def attach(self, identity: Identity) -> tuple[PadHardware, Panel]:
         # Only among the unplugged: some makes of Pico all have the same serial number.
-        hardware = next(
-            (hardware for hardware in self._unplugged if hardware.identity == identity), None
-        )
+        hardware = next((pad for pad in self._unplugged if pad.identity == identity), None)
         if hardware:
             self._unplugged.remove(hardware)
         else:
@@ -66,18 +60,18 @@ async def serve_pads(
     preferences: Callable[[], Preferences] = Preferences,
     notify: Callable[[Message], None] | None = None,
     usb: Usb | None = None,
-    pace: Pace | None = None,
+    timing: PadTiming | None = None,
 ) -> AsyncIterator[None]:
     """Serves the pads on `ports`, and with `discover` any that is found by its USB id."""
 
-    def report(outcome: Outcome) -> None:
+    def report(problem: PortProblem) -> None:
         words = Words(preferences().language)
-        log.warning("%s %s", words(outcome.problem), words(outcome.fix))
-        if outcome.needs_update and notify:
-            notify(outcome.fix)
+        log.warning("%s %s", words(problem.what), words(problem.fix))
+        if problem.needs_update and notify:
+            notify(problem.fix)
 
     panels = PadPanels(make_panel, preferences)
-    hub = Hub(panels, report, pace or Pace())
+    hub = PadHub(panels, report, timing or PadTiming())
     work = [hub.attend(port, is_named=True) for port in dict.fromkeys(ports)]
     if discover:
         work.append(hub.discover(usb or Usb()))

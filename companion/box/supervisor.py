@@ -9,7 +9,7 @@ from companion.panel.ports import Clock, Timer
 
 
 class Supervisor:
-    """Does nothing unless the environment says that systemd is listening.
+    """The line to systemd. It does nothing unless the environment says that systemd is listening.
 
     The watchdog is fed by a timer of the loop's, so a loop that hangs gets the box restarted.
     """

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.engine.errors import CompanionError, Unsaved
 from companion.locales import Words
 from companion.storage.bundle import pack_up
-from companion.storage.reader import Reader
+from companion.storage.reader import JournalReader
 from companion.table.opening import open_snapshot
 from companion.terminal.text import prepare_output
 
@@ -26,7 +26,7 @@ def main(args: Namespace, words: Words) -> int:
     if target.exists():
         raise CompanionError("pack.exists", file=str(target))
     with open_snapshot(args.data, verified=True) as database:
-        games, notices = len(Reader(database).games()), Reader(database).notices()
+        games, notices = len(JournalReader(database).games()), JournalReader(database).notices()
         try:
             pack_up(args.data, database, target)
         except (OSError, Unsaved) as error:

@@ -6,16 +6,15 @@ import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from companion.box.pads import check_pads
 from companion.box.settings import BadSettings, Settings, SettingsFile
 from companion.cli.run import add_board_arguments, chosen_profile
-from companion.devices.checkup import Checkup
-from companion.devices.findings import Finding
+from companion.devices.checkup import Checkup, Finding
+from companion.devices.pad.checks import check_pads
 from companion.devices.pi import ROOT, PiWires
 from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
 from companion.locales import Words
-from companion.table.opening import FolderInUse, lock_folder
+from companion.storage.lock import FolderInUse, lock_folder
 from companion.terminal.text import prepare_output
 
 _LOW_SPACE_MIB = 20

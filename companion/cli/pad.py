@@ -4,9 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
+from companion.devices.pad.hub import PadTiming
 from companion.devices.pad.install import PINS, firmware_folder, install
 from companion.devices.pad.usb import pico_ports
-from companion.devices.pad.visit import Pace
 from companion.devices.pad.wiring import read_wiring
 from companion.engine.errors import CompanionError
 from companion.locales import Words
@@ -26,7 +26,7 @@ def main(args: argparse.Namespace, words: Words) -> int:
     if not os.access(port, os.R_OK | os.W_OK):
         raise CompanionError("pad.install.forbidden", port=port)
     print(words.say("pad.install.copying", port=port), flush=True)
-    if install(port, wiring, patience=1.5 * Pace().patience):
+    if install(port, wiring, patience=1.5 * PadTiming().patience):
         print(words.say("pad.install.kept"))
     print(words.say("pad.install.done"))
     return 0

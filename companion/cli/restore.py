@@ -10,7 +10,7 @@ from companion.locales import Words
 from companion.storage.archive import Archive
 from companion.storage.bundle import unpack
 from companion.storage.journal import Journal
-from companion.table.opening import FolderInUse, lock_folder
+from companion.storage.lock import FolderInUse, lock_folder
 from companion.terminal.text import prepare_output
 
 

@@ -19,7 +19,7 @@ _SPI_PINS = {7: "ce1", 8: "ce0", 9: "miso", 10: "mosi", 11: "sclk"}
 
 
 class Display(Struct, frozen=True):
-    """`port` and `address` are for I2C; `select` and `dc` are for SPI."""
+    """How a display is wired: `port` and `address` for I2C, or `select` and `dc` for SPI."""
 
     controller: Controller
     bus: Bus

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import chdir, closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from companion.devices.board import BoardProfile
-from companion.devices.findings import Finding
 from companion.devices.pi import find_backend, header_chip, pi_model
 from companion.devices.wires import Wires
 from companion.engine.errors import CompanionError
@@ -22,8 +22,16 @@ _NO_OPERATION = 0xE3
 _LGPIO = "lg"  # the name under which lgpio holds a pin
 
 
+class Finding(NamedTuple):
+    """One line of the doctor's. With a "fail" the box can't run as set up; with a "warn" it can."""
+
+    level: Literal["ok", "warn", "fail"]
+    what: Message
+    fix: Message | None = None
+
+
 class Checkup:
-    """`box_runs` says that our own daemon is up, so that its hold on the pins is no fault."""
+    """The doctor's checks of a Pi. If `box_runs`, our own daemon's hold on the pins is no fault."""
 
     def __init__(self, board: BoardProfile, wires: Wires, root: Path, box_runs: bool) -> None:
         self._board, self._display = board, board.display

@@ -1,7 +1,7 @@
 """From the edges of a pin to presses and clicks. All of it runs on the loop."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Literal, TypeAlias
 
 from companion.panel.ports import Clock, Timer
 
@@ -11,30 +11,21 @@ QUIET_SECONDS = 0.015
 HELD_CHECK_SECONDS = 0.25
 STUCK_SECONDS = 60
 
-
-class Contact(Protocol):
-    """One button's pin, and who is told about it."""
-
-    def is_closed(self) -> bool: ...
-
-    def pressed(self) -> None: ...
-
-    def released(self) -> None: ...
-
-    def stuck(self) -> None: ...
+ButtonEvent: TypeAlias = Literal["pressed", "released", "stuck"]
 
 
 class Debouncer:
-    """A press counts at its first edge, with no delay; a release counts once the pin is quiet.
+    """One button's edges as events: a press at its first edge, a release once the pin is quiet.
 
     A key that is down from the start is no press. One that stays down for a minute is reported
     as stuck and released, and works again once it has come up.
     """
 
-    def __init__(self, contact: Contact, clock: Clock) -> None:
-        self._contact = contact
-        self._clock = clock
-        self._closed = contact.is_closed()  # as of the last edge
+    def __init__(
+        self, clock: Clock, is_closed: Callable[[], bool], tell: Callable[[ButtonEvent], None]
+    ) -> None:
+        self._clock, self._is_closed, self._tell = clock, is_closed, tell
+        self._closed = is_closed()  # as of the last edge
         self._down = self._closed  # as debounced
         self._counted = False
         self._down_since = clock.time()
@@ -69,24 +60,24 @@ class Debouncer:
                 self._press()
 
     def _check_held(self) -> None:
-        if not self._contact.is_closed():
+        if not self._is_closed():
             self._release()
         elif self._clock.time() - self._down_since < STUCK_SECONDS:
             self._after(HELD_CHECK_SECONDS, self._check_held)
         else:
             self._release()
             self._down = True
-            self._contact.stuck()
+            self._tell("stuck")
 
     def _press(self) -> None:
         self._down = self._counted = True
         self._down_since = self._clock.time()
-        self._contact.pressed()
+        self._tell("pressed")
 
     def _release(self) -> None:
         counted, self._down, self._counted = self._counted, False, False
         if counted:
-            self._contact.released()
+            self._tell("released")
 
     def _after(self, seconds: float, callback: Callable[[], None]) -> None:
         self.close()

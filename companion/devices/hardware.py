@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from companion.devices.board import BoardProfile
-from companion.devices.display.driver import Driver, Look
+from companion.devices.buzzer_and_led import BuzzerAndLed
+from companion.devices.display.driver import DisplayDriver, DisplayState
 from companion.devices.display.links import ControlPins, link_to
 from companion.devices.display.pages import BLANK, to_pages, upside_down
-from companion.devices.display.screen import Screen
-from companion.devices.signals import Signals
+from companion.devices.display.thread import DisplayThread
 from companion.devices.wires import Wires
 from companion.engine.errors import CompanionError
 from companion.panel.ports import Clock, Glow, Preferences
@@ -19,14 +19,14 @@ from companion.presenting.keys import Key
 from companion.presenting.sounds import Tone
 
 if TYPE_CHECKING:
-    from companion.devices.keypad import Listener
+    from companion.devices.keypad import KeyListener
 
 CONTRASTS = {1: 16, 2: 56, 3: 112, 4: 180, 5: 255}  # by brightness
 _DIMMING = 8
 
 
 class BoxHardware:
-    """A panel's PanelHardware. The screen works at once; the other pins do after `connect`.
+    """The box as its panel sees it. The display works at once, and the other pins after `connect`.
 
     `on_sent` is called on the loop each time that the display was written to.
     """
@@ -43,11 +43,15 @@ class BoxHardware:
         self._parts = ExitStack()
         with _claiming_pins():
             pins = self._parts.enter_context(closing(ControlPins(board.display, wires)))
-        driver = Driver(board.display.controller, link_to(board.display, wires, pins), clock.time)
-        self._screen = self._parts.enter_context(closing(Screen(driver, lambda: self.on_sent())))
-        self._signals = self._parts.enter_context(closing(Signals(clock)))
+        driver = DisplayDriver(
+            board.display.controller, link_to(board.display, wires, pins), clock.time
+        )
+        self._display = self._parts.enter_context(
+            closing(DisplayThread(driver, lambda: self.on_sent()))
+        )
+        self._buzzer_and_led = self._parts.enter_context(closing(BuzzerAndLed(clock)))
 
-    def connect(self, listener: "Listener") -> None:
+    def connect(self, listener: "KeyListener") -> None:
         """Take the pins of the keys, buzzer and light. gpiozero is slow to import."""
         from companion.devices.keypad import Keypad
 
@@ -55,7 +59,7 @@ class BoxHardware:
             factory = self._wires.pins()
             keypad = Keypad(self.board, factory, self._clock, listener, self.key_at, self._name_of)
             self._parts.enter_context(closing(keypad))
-            self._signals.connect(self.board, factory)
+            self._buzzer_and_led.connect(self.board, factory)
 
     def close(self) -> None:
         """Clear the screen and free the pins."""
@@ -64,7 +68,7 @@ class BoxHardware:
     def apply(self, preferences: Preferences) -> None:
         self._preferences = preferences
         if not preferences.sound:
-            self._signals.play(())
+            self._buzzer_and_led.play(())
         self._update_screen()
 
     def key_at(self, pin: int) -> Key:
@@ -72,7 +76,7 @@ class BoxHardware:
 
     async def sent(self) -> None:
         """Wait until the latest frame is on the display, or has failed to get there."""
-        await self._screen.sent()
+        await self._display.sent()
 
     def key_names(self, language: str) -> Mapping[Key, str]:
         return self.board.key_names(language)
@@ -86,10 +90,10 @@ class BoxHardware:
         self._update_screen()
 
     def play(self, tones: Sequence[Tone]) -> None:
-        self._signals.play(tones if self._preferences.sound else ())
+        self._buzzer_and_led.play(tones if self._preferences.sound else ())
 
     def light(self, lit: bool) -> None:
-        self._signals.light(lit)
+        self._buzzer_and_led.light(lit)
 
     def _name_of(self, key: Key) -> str:
         return self.key_names(self._preferences.language)[key]
@@ -100,8 +104,11 @@ class BoxHardware:
         turned = self.board.display.upside_down != bool(self._preferences.rotation)
         picture = upside_down(self._picture) if turned else self._picture
         contrast = CONTRASTS[self._preferences.brightness]
-        looks = {"bright": Look(picture, contrast), "dim": Look(picture, contrast // _DIMMING)}
-        self._screen.show(looks.get(self._glow, Look(BLANK, 0)))
+        states = {
+            "bright": DisplayState(picture, contrast),
+            "dim": DisplayState(picture, contrast // _DIMMING),
+        }
+        self._display.show(states.get(self._glow, DisplayState(BLANK, 0)))
 
 
 @contextmanager

@@ -9,26 +9,28 @@ from typing import Protocol
 from gpiozero import InputDevice
 
 from companion.devices.board import BoardProfile
-from companion.devices.debounce import Debouncer, Quadrature
+from companion.devices.debounce import ButtonEvent, Debouncer, Quadrature
 from companion.devices.wires import PinFactory
 from companion.engine.messages import Message
 from companion.panel.ports import Clock, Keys
 from companion.presenting.keys import Key
 
 
-class Listener(Keys, Protocol):
+class KeyListener(Keys, Protocol):
+    """Whoever takes the box's keys, and is told of one that is stuck."""
+
     def notify(self, message: Message) -> None: ...
 
 
 class Keypad:
-    """Tells the listener of each key on the loop, always a down and then an up."""
+    """A board's keys. It tells the listener of each on the loop, always a down and then an up."""
 
     def __init__(
         self,
         board: BoardProfile,
         factory: PinFactory,
         clock: Clock,
-        listener: Listener,
+        listener: KeyListener,
         key_at: Callable[[int], Key],
         name_of: Callable[[Key], str],
     ) -> None:
@@ -38,8 +40,9 @@ class Keypad:
         self._held_by: dict[Key, int] = {}
         with ExitStack() as parts:
             for pin in board.keys_by_pin():
-                button = parts.enter_context(closing(_Button(pin, factory, self)))
-                button.listen(parts.enter_context(closing(Debouncer(button, clock))).edge)
+                button = parts.enter_context(closing(_Input(pin, factory)))
+                debouncer = Debouncer(clock, button.is_closed, partial(self._moved, pin))
+                button.listen(parts.enter_context(closing(debouncer)).edge)
             if board.encoder:
                 a, b = (parts.enter_context(closing(_Input(pin, factory))) for pin in board.encoder)
                 self._encoder = Quadrature(a.is_closed(), b.is_closed(), board.half_step)
@@ -50,15 +53,14 @@ class Keypad:
     def close(self) -> None:
         self._parts.close()
 
-    def pressed(self, pin: int) -> None:
-        self._press(self._key_at(pin), pin)
-
-    def released(self, pin: int) -> None:
-        for key in [key for key, holder in self._held_by.items() if holder == pin]:
-            self._release(key)
-
-    def stuck(self, pin: int) -> None:
-        self._listener.notify(Message("box.stuck_key", key=self._name_of(self._key_at(pin))))
+    def _moved(self, pin: int, event: ButtonEvent) -> None:
+        if event == "pressed":
+            self._press(self._key_at(pin), pin)
+        elif event == "released":
+            for key in [key for key, holder in self._held_by.items() if holder == pin]:
+                self._release(key)
+        else:
+            self._listener.notify(Message("box.stuck_key", key=self._name_of(self._key_at(pin))))
 
     def _turned(self, contact: int, closed: bool, _at: float) -> None:
         if click := self._encoder.edge(contact, closed):
@@ -110,18 +112,3 @@ class _Input:
     def _deliver(self, closed: bool, at: float) -> None:
         if not self._device.closed:
             self._on_edge(closed, at)
-
-
-class _Button(_Input):
-    def __init__(self, pin: int, factory: PinFactory, keypad: Keypad) -> None:
-        super().__init__(pin, factory)
-        self._pin, self._keypad = pin, keypad
-
-    def pressed(self) -> None:
-        self._keypad.pressed(self._pin)
-
-    def released(self) -> None:
-        self._keypad.released(self._pin)
-
-    def stuck(self) -> None:
-        self._keypad.stuck(self._pin)

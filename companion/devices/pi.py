@@ -90,6 +90,8 @@ def find_backend() -> Backend:
 
 
 class PiWires:
+    """The wires of a real Pi. Each library is imported when it is first needed."""
+
     def __init__(self, root: Path = ROOT, power_off: Sequence[str] = POWER_OFF) -> None:
         self._root = root
         self._power_off = power_off

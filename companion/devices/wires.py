@@ -31,6 +31,8 @@ class SPIBus(Protocol):
 
 
 class Wires(Protocol):
+    """A machine's pins, buses and power switch."""
+
     def pins(self) -> PinFactory:
         """The same gpiozero factory each time. Raises CompanionError if there can be none."""
 

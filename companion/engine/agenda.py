@@ -9,13 +9,15 @@ from companion.engine.view import View
 
 
 class Plan(NamedTuple):
+    """A bot's next command, and the beat at which it is due."""
+
     due: float
     seat: int
     command: str
 
 
 class Agenda:
-    """A bot that is still busy with the same thing, such as building, keeps its first due time."""
+    """The bots' next moves. One that is still busy, as with building, keeps its first due time."""
 
     def __init__(self, bots: Mapping[int, Bot], random: Random) -> None:
         self._bots = bots

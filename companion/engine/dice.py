@@ -15,6 +15,8 @@ _SPAN = 1 << 64
 
 
 class Modifier(Struct, frozen=True):
+    """One named change to a die's face, such as the axe's + 1."""
+
     source: Message
     amount: int
     operation: Literal["+", "×", "÷"] = "+"

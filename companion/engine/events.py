@@ -14,6 +14,8 @@ EventKind: TypeAlias = Literal[
 
 
 class Event(Struct, frozen=True):
+    """One thing that happened, in words that the whole table may read."""
+
     kind: EventKind
     text: Message
     seat: int | None = None

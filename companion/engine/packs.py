@@ -10,7 +10,7 @@ from companion.engine.messages import Message
 
 
 class Pack(Struct, frozen=True):
-    """`content` is the game's own part: every table of the file but `pack` and `rules`."""
+    """One file of rules and content. `content` is every table of it but `pack` and `rules`."""
 
     name: str
     game: str

@@ -31,6 +31,8 @@ class Decision(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
+    """A game at one moment, secrets included. Each game adds its own fields."""
+
     names: tuple[str, ...]
     rules: Rules
     packs: PackSet = field(name="kit")  # its name in stored states

@@ -11,13 +11,15 @@ from companion.engine.messages import Message
 from companion.engine.referee import Referee
 from companion.engine.state import State
 from companion.storage.codec import Codec
-from companion.storage.reader import Reader
+from companion.storage.reader import JournalReader
 from companion.storage.records import JournalEntry, StoredGame
 
 _LARGEST_NUMBER = 999_999_999
 
 
 class GameSummary(Struct, frozen=True):
+    """A stored game as a list shows it."""
+
     number: int
     title: Message
     names: tuple[str, ...]
@@ -39,9 +41,9 @@ class GameSummary(Struct, frozen=True):
 
 
 class Archive:
-    """A game whose rules are no longer installed stays stored, but is passed over."""
+    """The stored games with their rules. One whose rules are not installed is passed over."""
 
-    def __init__(self, journal: Reader, games: Mapping[str, Game[Any]]) -> None:
+    def __init__(self, journal: JournalReader, games: Mapping[str, Game[Any]]) -> None:
         self.journal = journal
         self.referees = {name: Referee(game) for name, game in games.items()}
         self._codec = Codec(journal.pack)

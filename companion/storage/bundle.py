@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.engine.errors import CompanionError
 from companion.storage import files
 from companion.storage.database import Database, NewerFormat
-from companion.storage.reader import Reader, RevJump
+from companion.storage.reader import JournalReader, RevJump
 from companion.storage.rev_file import RevFile, read_rev_file, write_rev_file
 from companion.storage.rows import Damaged, Rows
 from companion.storage.salvage import JUMP
@@ -93,7 +93,7 @@ def _follow_on(journal: Path, before: RevFile | None) -> None:
     with closing(Database.for_reading(journal)) as database:
         database.verify()
     with closing(Database.for_writing(journal)) as database:
-        reader = Reader(database)
+        reader = JournalReader(database)
         rev, number = reader.last_rev(), reader.next_number() - 1
         if before and before.rev:
             rev, number = max(rev, before.rev) + JUMP, max(number, before.number)

@@ -79,7 +79,7 @@ class Codec:
         return msgspec.json.decode(text, type=game.state_type, dec_hook=self._restore)
 
     def shared(self, packs: PackSet) -> PackSet:
-        """The one equal packs that stored states use. Its packs must be in the journal."""
+        """The one equal set that stored states use. Its packs must be in the journal."""
         kind: Any = type(packs)  # mypy takes a class that defines __hash__ to be unhashable itself
         return self._pack_set(kind, packs.digests)
 

@@ -44,11 +44,15 @@ _CAUSES: dict[object, str] = {
 
 
 class NewerFormat(CompanionError):
+    """The journal was written by a later version, and must be left alone."""
+
     def __init__(self, path: Path, found: int) -> None:
         super().__init__("storage.newer", file=str(path), found=found, known=FORMAT)
 
 
 class Database:
+    """One connection to a journal's file."""
+
     def __init__(self, connection: sqlite3.Connection, *, writable: bool = False) -> None:
         self._db = connection
         self.writable = writable

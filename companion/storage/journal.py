@@ -15,7 +15,7 @@ from companion.storage import files
 from companion.storage.backups import back_up_game
 from companion.storage.codec import pack_digests
 from companion.storage.database import Database, explained, unsaved
-from companion.storage.reader import Reader, RevJump
+from companion.storage.reader import JournalReader, RevJump
 from companion.storage.records import JournalEntry, StoredGame
 from companion.storage.rev_file import RevFile, read_rev_file, stamp_of, write_rev_file
 from companion.storage.rows import Damaged, Rows, entry_row, memory_row, pack_row, read_entry
@@ -28,8 +28,8 @@ _NEXT = f"{files.JOURNAL}.next"
 _DAMAGED = "damaged"
 
 
-class Journal(Reader):
-    """The game that was touched last is the current one. Opening repairs what is damaged.
+class Journal(JournalReader):
+    """The record of every command, repaired as it opens. The game touched last is the current one.
 
     `failing` says that the last write was refused, and `unsaved` that the table plays on
     regardless. Both end with the next write that succeeds.
@@ -116,20 +116,19 @@ class Journal(Reader):
         self._hold(Rows())
 
     def _inspect(self) -> None:
-        """Reading the whole file would slow start-up with every game, so the rev_file decides."""
+        """Reading the whole file would slow start-up with every game, so the rev file decides."""
         self._use(Database.for_reading(self._path))
-        rev_file, rev, stamp = self._rev_file, self.last_rev(), stamp_of(self._folder)
-        if rev < rev_file.saved_rev:
-            raise Damaged(f"it ends at rev {rev}, not {rev_file.saved_rev}")
-        if (rev, stamp) != (rev_file.saved_rev, rev_file.stamp):
-            if stamp != rev_file.stamp:
+        known, rev, stamp = self._rev_file, self.last_rev(), stamp_of(self._folder)
+        if rev < known.saved_rev:
+            raise Damaged(f"it ends at rev {rev}, not {known.saved_rev}")
+        if (rev, stamp) != (known.saved_rev, known.stamp):
+            if stamp != known.stamp:
                 self._database.verify()
             self._set_rev_file(saved_rev=rev, saved=self._database.count_entries(), stamp=stamp)
-        if rev < rev_file.rev:
-            lost = (Message("storage.lost.unsaved", n=rev_file.unsaved).stored(),) * bool(
-                rev_file.unsaved
-            )
-            self._hold(Rows([RevJump(rev_file.rev + JUMP, self._rev_file.number, lost).row()]))
+        if rev < known.rev:
+            lost = Message("storage.lost.unsaved", n=known.unsaved)
+            notices = (lost.stored(),) if known.unsaved else ()
+            self._hold(Rows([RevJump(known.rev + JUMP, self._rev_file.number, notices).row()]))
 
     def _hold(self, change: Rows) -> None:
         try:
@@ -157,15 +156,11 @@ class Journal(Reader):
         # Nothing more is read: a fault now would refuse a command that is already saved.
         jump = RevJump.among({key: value for key, value, _ in rows.memory.values()})
         rev = max([self._rev_file.saved_rev, jump.rev, *rows.entries])
-        self._rev_file = RevFile(
-            rev=rev,
-            saved_rev=rev,
-            saved=saved,
-            number=max([self._rev_file.number, jump.number, *rows.games]),
-            stamp=stamp_of(self._folder) if untouched else (),
+        number = max([self._rev_file.number, jump.number, *rows.games])
+        stamp = stamp_of(self._folder) if untouched else ()
+        self._set_rev_file(
+            rev=rev, saved_rev=rev, saved=saved, unsaved=0, number=number, stamp=stamp
         )
-        self._has_rev_file = True
-        write_rev_file(self._folder, self._rev_file)
 
     def _writer(self) -> Database:
         """The file is opened for writing only once there is something to write."""
@@ -205,11 +200,9 @@ class Journal(Reader):
         return Rows([RevJump(self.last_rev() + 1, self.next_number() - 1).row()])
 
     def _set_rev_file(self, **changes: object) -> None:
-        number = max([self._rev_file.number, *self._held.games])
-        self._rev_file = replace(self._rev_file, number=number, **changes)
-        self._rev_file = replace(
-            self._rev_file, rev=max(self._rev_file.rev, self._rev_file.saved_rev)
-        )
+        changed = replace(self._rev_file, **changes)
+        rev, number = max(changed.rev, changed.saved_rev), max([changed.number, *self._held.games])
+        self._rev_file = replace(changed, rev=rev, number=number)
         self._has_rev_file = True
         write_rev_file(self._folder, self._rev_file)
 

@@ -20,7 +20,7 @@ from companion.storage.rows import (
     read_pack,
 )
 
-_NOTE = "note"
+_JUMP_KEY = "note"  # its name in stored journals
 
 
 class RevJump(Struct, frozen=True):
@@ -34,15 +34,15 @@ class RevJump(Struct, frozen=True):
     notices: tuple[dict[str, Any], ...] = ()
 
     def row(self) -> Row:
-        return memory_row(_NOTE, msgspec.json.encode(self).decode())
+        return memory_row(_JUMP_KEY, msgspec.json.encode(self).decode())
 
     @classmethod
     def among(cls, memory: dict[str, str]) -> "RevJump":
-        return msgspec.json.decode(memory.get(_NOTE, "{}"), type=cls)
+        return msgspec.json.decode(memory.get(_JUMP_KEY, "{}"), type=cls)
 
 
-class Reader:
-    """The rows on the disk, under those that are held in memory for want of room there."""
+class JournalReader:
+    """Queries over a journal: its rows on the disk, and those held in memory for want of room."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

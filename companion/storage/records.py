@@ -29,7 +29,7 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
 
 
 class StoredGame(Struct, frozen=True, kw_only=True):
-    """`head` is the move that the game stands at, and `last_undo` the top of its redo chain.
+    """A game's record. It stands at the move `head`, and `last_undo` is the top of its redo chain.
 
     `started` is wall time, for people only: a Pi has no clock battery, so order goes by `rev`.
     """

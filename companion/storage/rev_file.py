@@ -16,7 +16,7 @@ _SIZE = 512
 
 
 class RevFile(Struct, frozen=True, kw_only=True):
-    """`rev` is the last one shown, and `saved_rev` the last that reached the disk.
+    """The journal's witness. `rev` is the last one shown, and `saved_rev` the last on the disk.
 
     `saved` and `unsaved` count commands, and `number` is the highest of a game. While the file
     still has this `stamp`, nothing but our own finished writes has touched it.
@@ -48,7 +48,7 @@ def read_rev_file(folder: Path) -> RevFile | None:
 
 
 def write_rev_file(folder: Path, rev_file: RevFile) -> None:
-    """The rev_file is only a witness, so failing to write it fails no command."""
+    """The file is only a witness, so failing to write it fails no command."""
     text = msgspec.json.encode(rev_file)
     line = (b"%08x %s" % (zlib.crc32(text), text)).ljust(_SIZE - 1) + b"\n"
     with suppress(OSError):

@@ -25,7 +25,7 @@ from companion.storage.rows import (
 )
 
 # How far rev jumps, so that no surface mistakes a new view for one that it saw before the loss.
-# With no rev_file, nobody knows how high rev had been.
+# With no rev file, nobody knows how high rev had been.
 JUMP, BLIND_JUMP = 1000, 1_000_000
 
 SparePacks = Callable[[], Iterable[Pack]]

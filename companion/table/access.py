@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import logging
-import os
 import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 
 from companion.engine.errors import CompanionError
 from companion.engine.view import Player
+from companion.storage.files import replacing
 from companion.table.table import Table
 from companion.table.views import Change
 
@@ -208,14 +208,5 @@ def _read(path: Path) -> Guests:
 
 
 def _write(path: Path, guests: Guests) -> None:
-    draft = path.with_suffix(".new")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o660), "wb") as file:
-        file.write(msgspec.json.encode(guests))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    with replacing(path, 0o660) as draft:
+        draft.write_bytes(msgspec.json.encode(guests))

@@ -1,7 +1,5 @@
 """Opening a data folder: as its only writer, or to read."""
 
-import errno
-import fcntl
 import os
 import secrets
 import time
@@ -16,19 +14,13 @@ from companion.storage.archive import Archive
 from companion.storage.database import Database
 from companion.storage.files import JOURNAL, PACKS
 from companion.storage.journal import Journal, was_used
-from companion.storage.reader import Reader
+from companion.storage.lock import PATIENCE, lock_folder
+from companion.storage.reader import JournalReader
 from companion.storage.rev_file import read_rev_file
 from companion.storage.rows import Damaged, Rows
 from companion.storage.salvage import salvage
 from companion.table.runner import GameRunner
 from companion.table.table import Table
-
-# Seconds to wait for a folder that `companion status` or the like holds for a moment.
-PATIENCE = 1.5
-
-
-class FolderInUse(CompanionError):
-    """Another process holds the data folder's lock."""
 
 
 @contextmanager
@@ -49,7 +41,7 @@ def open_table(
 def open_archive(folder: Path) -> Iterator[Archive]:
     """The stored games as they are now, beside a daemon or without one."""
     with open_snapshot(folder) as database:
-        yield Archive(Reader(database), installed_games())
+        yield Archive(JournalReader(database), installed_games())
 
 
 @contextmanager
@@ -75,54 +67,10 @@ def _snapshot(folder: Path, verified: bool) -> Database:
         database.freeze()
         if verified:
             database.verify()
-        if Reader(database).last_rev() >= (rev_file.saved_rev if rev_file else 0):
+        if JournalReader(database).last_rev() >= (rev_file.saved_rev if rev_file else 0):
             unless_sound.pop_all()
             return database
     # A card that is failing can't be repaired, and that is when its games are wanted most.
     database = Database.empty()
     database.save(salvage(folder, rev_file, Rows(), spare_packs))
     return database
-
-
-@contextmanager
-def lock_folder(folder: Path, patience: float = PATIENCE) -> Iterator[None]:
-    """The lock is on the folder itself, so a full or read-only disk can't refuse it."""
-    try:
-        _check_usable(folder)
-        lock = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        cause = error.strerror or str(error)
-        raise CompanionError("table.bad_folder", folder=str(folder), cause=cause) from error
-    try:
-        deadline = time.monotonic() + patience
-        while not _take(lock):
-            if time.monotonic() >= deadline:
-                raise FolderInUse("table.folder_in_use", folder=str(folder))
-            time.sleep(0.02)
-        yield
-    finally:
-        os.close(lock)
-
-
-def _take(lock: int) -> bool:
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
-def _check_usable(folder: Path) -> None:
-    """A wrongly chosen folder is refused. Games on a disk that has turned bad are still played."""
-    folder.mkdir(parents=True, exist_ok=True)
-    if (folder / JOURNAL).exists():
-        if not os.access(folder, os.W_OK) and not os.statvfs(folder).f_flag & os.ST_RDONLY:
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        return
-    probe = folder / ".probe"
-    try:
-        probe.touch()
-        probe.unlink(missing_ok=True)
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-            raise

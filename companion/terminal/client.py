@@ -133,7 +133,7 @@ class Client:
 
     def _open_own_table(self) -> "OwnTable":
         # Going through a daemon needs none of the rules, so they are imported only here.
-        from companion.table.opening import FolderInUse
+        from companion.storage.lock import FolderInUse
         from companion.terminal.own_table import OwnTable
 
         try:

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.box import hotspot
-from companion.box.serving import Lan
+from companion.box.web_service import Lan
 from companion.engine.errors import CompanionError
 from companion.locales import Words
 from tests.support.box import until

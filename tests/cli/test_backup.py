@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from companion.storage.files import JOURNAL
-from companion.table.opening import lock_folder
+from companion.storage.lock import lock_folder
 from tests.support.desk import call, play, seeded_table, spoil_entry, warnings_of
 
 PACK = '[pack]\nname = "short"\ngame = "zombies"\n[rules]\nkills_to_win = 5\n'

@@ -3,10 +3,10 @@ import pytest
 from companion.box.settings import SettingsFile
 from companion.cli import doctor
 from companion.cli.main import main
-from companion.devices.findings import Finding
+from companion.devices.checkup import Finding
 from companion.engine.messages import Message
 from companion.locales import Words
-from companion.table.opening import lock_folder
+from companion.storage.lock import lock_folder
 
 
 @pytest.fixture

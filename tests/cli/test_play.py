@@ -10,7 +10,7 @@ import pytest
 
 from companion.cli.play import read_lines
 from companion.engine.errors import CompanionError
-from companion.table.opening import lock_folder
+from companion.storage.lock import lock_folder
 from companion.terminal import client as links
 from companion.terminal.client import Client
 from companion.terminal.own_table import OwnTable

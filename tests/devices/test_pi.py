@@ -15,7 +15,7 @@ from companion.panel.ports import Preferences
 from companion.presenting.sounds import Tone
 from tests.support.box import simulated_box
 from tests.support.clock import ManualClock
-from tests.support.hardware import Listener
+from tests.support.hardware import KeyListener
 
 BOARD = load_profile("breadboard")
 
@@ -31,7 +31,7 @@ def test_a_pi_is_known_by_its_model(pi, tmp_path):
 
 @pytest.mark.parametrize("name", ["lgpio", "RPi.GPIO"])
 async def test_keys_buzzer_and_light_work_through_each_library(pi, name, caplog):
-    library, clock, listener = pi.install(name), ManualClock(), Listener()
+    library, clock, listener = pi.install(name), ManualClock(), KeyListener()
     with (
         closing(pi.wires(BOARD.display)) as wires,
         closing(BoxHardware(BOARD, wires, clock, Preferences())) as hardware,

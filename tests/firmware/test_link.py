@@ -5,8 +5,8 @@ import random
 from contextlib import asynccontextmanager
 
 from companion.box.pads import serve_pads
+from companion.devices.pad.hub import PadTiming
 from companion.devices.pad.usb import Usb
-from companion.devices.pad.visit import Pace
 from companion.presenting.keys import KEYS
 from companion.presenting.sounds import Tone
 from tests.support.box import until
@@ -15,14 +15,14 @@ from tests.support.pico import Pico, needs_micropython
 
 pytestmark = needs_micropython
 
-BRISK = Pace(beat=0.1, patience=10)
+BRISK = PadTiming(beat=0.1, patience=10)
 
 
 @asynccontextmanager
 async def linked(tmp_path, **options):
     panels = NotingPanels()
     with Pico(tmp_path / "pad", **options) as pico:
-        async with serve_pads(panels, [pico.port], False, pace=BRISK):
+        async with serve_pads(panels, [pico.port], False, timing=BRISK):
             await until(lambda: panels)
             yield pico, panels[0]
     assert len(panels) == 1
@@ -30,7 +30,7 @@ async def linked(tmp_path, **options):
 
 
 async def is_showing(pico, panel, seed):
-    panel.face.show(speckles(seed))
+    panel.hardware.show(speckles(seed))
     await until(lambda: pico.shows(speckles(seed)))
 
 
@@ -47,12 +47,12 @@ async def test_keys_go_one_way_and_pictures_beeps_and_light_the_other(tmp_path):
         await until(lambda: panel.events == [sign + key for key in KEYS for sign in "+-"])
 
         await is_showing(pico, panel, seed=1)
-        panel.face.light(True)
-        panel.face.play([Tone(440, 0.01), Tone(0, 0.01), Tone(880, 0.01)])
+        panel.hardware.light(True)
+        panel.hardware.play([Tone(440, 0.01), Tone(0, 0.01), Tone(880, 0.01)])
         await until(lambda: pico.lit and pico.tones == [440, 880])
-        panel.face.glow("dim")
+        panel.hardware.glow("dim")
         await until(lambda: pico.oled.contrast == 1)
-        panel.face.glow("off")
+        panel.hardware.glow("off")
         await until(lambda: not pico.oled.is_lit)
 
 
@@ -142,7 +142,7 @@ async def test_the_screen_is_optional_and_may_be_plugged_in_later(tmp_path):
 async def test_pads_are_found_as_they_are_plugged_in_even_with_one_serial_number(tmp_path):
     panels = NotingPanels()
     usb = Usb(tmp_path, lambda: [str(port) for port in tmp_path.iterdir()])
-    async with serve_pads(panels, [], True, usb=usb, pace=BRISK):
+    async with serve_pads(panels, [], True, usb=usb, timing=BRISK):
         with Pico(tmp_path / "ttyACM0") as first:
             await until(lambda: len(panels) == 1)
             with Pico(tmp_path / "ttyACM1") as second:

@@ -8,6 +8,7 @@ import pytest
 from companion.engine.errors import CompanionError
 from companion.reports import history
 from companion.storage.files import JOURNAL
+from companion.storage.lock import FolderInUse
 from companion.table import opening
 from companion.table import table as tables
 from companion.table.records import Caller
@@ -145,5 +146,5 @@ def test_a_folder_that_cannot_be_made_gets_one_line(tmp_path):
 
 
 def test_a_folder_has_one_writer(table, tmp_path):
-    with pytest.raises(opening.FolderInUse), seeded_table(tmp_path / "data"):
+    with pytest.raises(FolderInUse), seeded_table(tmp_path / "data"):
         pass

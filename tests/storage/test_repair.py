@@ -157,21 +157,21 @@ async def test_rot_that_a_reader_runs_into_is_repaired_too(closed):
         assert (len(story.commands), len(warnings_of(table))) == (40, 1)
 
 
-async def test_a_lost_pack_is_taken_from_the_shelf(closed):
+async def test_a_lost_pack_is_taken_from_the_library(closed):
     with closing(sqlite3.connect(closed / JOURNAL)) as database, database:
         database.execute("UPDATE packs SET pack = x'00'")
     with seeded_table(closed) as table:
         assert (bullets(table), warnings_of(table)) == (140, [NOTHING_LOST])
 
 
-@pytest.mark.parametrize("mark", [None, b"", b"\xff" * 512])
-async def test_losing_only_the_mark_loses_nothing(closed, mark):
-    (closed / REV_FILE).unlink() if mark is None else (closed / REV_FILE).write_bytes(mark)
+@pytest.mark.parametrize("rev_file", [None, b"", b"\xff" * 512])
+async def test_losing_only_the_rev_file_loses_nothing(closed, rev_file):
+    (closed / REV_FILE).unlink() if rev_file is None else (closed / REV_FILE).write_bytes(rev_file)
     with seeded_table(closed) as table:
         assert (bullets(table), table.view().rev, warnings_of(table)) == (140, 41, [])
 
 
-async def test_without_the_mark_a_loss_is_still_told(closed):
+async def test_without_the_rev_file_a_loss_is_still_told(closed):
     (closed / REV_FILE).unlink()
     spoil_entry(closed, "set 1 bullets 140")
     with seeded_table(closed) as table:

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, contextmanager
 from tempfile import TemporaryFile
 
 from companion.box.daemon import Launch, running_box
-from companion.box.serving import Lan
+from companion.box.web_service import Lan
 
 PATIENCE = 60
 LOOPBACK_LAN = Lan("127.0.0.1", lambda: "127.0.0.1")

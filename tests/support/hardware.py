@@ -13,7 +13,7 @@ from companion.devices.sim.wires import SimulatedWires
 from tests.support.clock import ManualClock
 
 
-class Listener:
+class KeyListener:
     def __init__(self):
         self.heard = []
         self.notices = []
@@ -28,7 +28,7 @@ class Listener:
         self.notices.append(notice)
 
 
-class Rig(Listener):
+class Rig(KeyListener):
     def __init__(self, settings):
         super().__init__()
         self.settings = read_settings(settings, "settings.toml", "en")

@@ -4,9 +4,9 @@ import random
 
 from PIL import Image
 
-from companion.devices.pad.visit import Pace
+from companion.devices.pad.hub import PadTiming
 
-QUICK = Pace(beat=0.02, patience=0.1)
+QUICK = PadTiming(beat=0.02, patience=0.1)
 
 
 class NotingPanel:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from companion.box.serving import Lan, Serving
+from companion.box.web_service import Lan, WebService
 from companion.table.records import Caller
 
 BOX_NAME = socket.gethostname().lower().partition(".")[0] + ".local"
@@ -64,7 +64,7 @@ def client(address):
 
 @asynccontextmanager
 async def served(table, folder, port=0, lan=False, network=LAN):
-    serving = Serving(table, folder, port, lan, "en", network=network)
+    serving = WebService(table, folder, port, lan, "en", network=network)
     try:
         address = await serving.start(None)
         async with client(address) as http:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from companion.box.settings.values import PROFILES, READERS, Wrong, profile_name
+from companion.box.settings.values import PROFILES, READERS, BadValue, profile_name
 from companion.devices.board import USABLE_PINS, BoardProfile, Display
 from companion.engine.errors import CompanionError
 from companion.engine.line import nearest, quoted
@@ -24,19 +24,23 @@ _PLAIN = str.maketrans("“”„«»‘’\xa0", '"""""\'\' ', "\u200b\ufeff")
 
 
 class Settings(Struct, frozen=True):
+    """All that a settings file decides."""
+
     board: BoardProfile
     preferences: Preferences
     find_pads: bool = True
 
 
 class Mistake(NamedTuple):
-    """`where` is the setting's name, or a line, or the file as a whole."""
+    """One fault of a settings file. `where` is a setting's name, a line, or the whole file."""
 
     where: str | Message
     what: Message
 
 
 class BadSettings(CompanionError):
+    """A settings file can't be used. `messages` has a line for each of its `mistakes`."""
+
     def __init__(self, file: str, *mistakes: Mistake) -> None:
         self.mistakes = mistakes[:MAX_MISTAKES]
         self.messages = [
@@ -105,10 +109,10 @@ def _values(document: Mapping[str, Any]) -> tuple[dict[str, Any], list[Mistake]]
             if name not in READERS:
                 raise _unknown(name)
             if name in values:
-                raise Wrong("settings.twice", line=name)
+                raise BadValue("settings.twice", line=name)
             values[name] = READERS[name](value)
-        except Wrong as wrong:
-            mistakes.append(Mistake(quoted(name), wrong.message))
+        except BadValue as bad:
+            mistakes.append(Mistake(quoted(name), bad.message))
             if len(mistakes) == MAX_MISTAKES:
                 break
     return values, mistakes
@@ -127,16 +131,18 @@ def _flatten(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def _unknown(name: str) -> Wrong:
+def _unknown(name: str) -> BadValue:
     section, _, key = name.rpartition(".")
     if key in READERS:
-        return Wrong("settings.belongs_on_top", key=key)
+        return BadValue("settings.belongs_on_top", key=key)
     homes = [known.partition(".")[0] for known in READERS if known.endswith(f".{key}")]
     if homes:
-        return Wrong("settings.belongs_under", key=key, section=nearest(section or "pins", homes))
+        return BadValue(
+            "settings.belongs_under", key=key, section=nearest(section or "pins", homes)
+        )
     if name in _SECTIONS:
-        return Wrong("settings.is_a_section", section=name)
-    return Wrong("settings.unknown", near=nearest(name, READERS))
+        return BadValue("settings.is_a_section", section=name)
+    return BadValue("settings.unknown", near=nearest(name, READERS))
 
 
 def _board(profile: str, own: Mapping[str, Any]) -> BoardProfile:

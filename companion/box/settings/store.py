@@ -1,7 +1,6 @@
 """The settings file in the data folder, and the copy of it that last worked."""
 
 import logging
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +16,7 @@ from companion.box.settings.reading import (
 from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
 from companion.packs.textfile import decode_text
+from companion.storage.files import replacing
 
 FILE_NAME = "settings.toml"
 MAX_BYTES = 16 * 1024
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class SettingsFile:
-    """`language` is used if the file names none, while `profile` overrules the file's."""
+    """A folder's settings.toml. `language` is used if it names none; `profile` overrules it."""
 
     def __init__(self, folder: Path, language: str = "en", profile: str | None = None) -> None:
         self.path = folder / FILE_NAME
@@ -152,19 +152,6 @@ def _changed(text: str, changes: Mapping[str, str | int | bool]) -> str | None:
 
 
 def _replace(path: Path, text: str) -> None:
-    """After a power cut the file holds the old text or the new, never part of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    with replacing(path) as draft:
+        draft.write_text(text, "utf-8")

@@ -25,7 +25,7 @@ _LANGUAGE_NAMES = {"english": "en", "inglés": "en", "spanish": "es", "español"
 _PIN_AT_POSITION = {29: 5, 31: 6, 32: 12, 33: 13, 35: 19, 36: 16, 37: 26, 38: 20, 40: 21}
 
 
-class Wrong(CompanionError):
+class BadValue(CompanionError):
     """What is wrong with one value."""
 
 
@@ -39,7 +39,7 @@ def profile_name(value: object) -> str:
 
 def _word(value: object) -> str:
     if isinstance(value, list | dict):
-        raise Wrong("settings.one_value")
+        raise BadValue("settings.one_value")
     # Python refuses to spell an integer of thousands of digits.
     too_long = isinstance(value, int) and value.bit_length() > 64
     return "9" * 20 if too_long else normalize("NFKC", str(value)).strip().lower()
@@ -48,7 +48,7 @@ def _word(value: object) -> str:
 def _choice(value: object, choices: Collection[str]) -> str:
     if (word := _word(value)) not in choices:
         near = nearest(word, choices)
-        raise Wrong("settings.bad_choice", word=quoted(word), near=near, all=tuple(choices))
+        raise BadValue("settings.bad_choice", word=quoted(word), near=near, all=tuple(choices))
     return word
 
 
@@ -60,14 +60,14 @@ def _language(value: object) -> str:
 def _switch(value: object) -> bool:
     if (word := _word(value)) not in _YES + _NO:
         near = "true" if nearest(word, _YES + _NO) in _YES else "false"
-        raise Wrong("settings.bad_choice", word=quoted(word), near=near, all=("true", "false"))
+        raise BadValue("settings.bad_choice", word=quoted(word), near=near, all=("true", "false"))
     return word in _YES
 
 
 def _integer(value: object) -> int:
     match = _NUMBER.fullmatch(word := _word(value))
     if not match:
-        raise Wrong("settings.not_a_number", word=quoted(word))
+        raise BadValue("settings.not_a_number", word=quoted(word))
     return int(match[1], 16 if "x" in match[1] else 10)
 
 
@@ -75,20 +75,20 @@ def _within(value: object, allowed: range) -> int:
     if (number := _integer(value)) not in allowed:
         low, high = allowed[0], allowed[-1]
         near = min(max(number, low), high)
-        raise Wrong("settings.out_of_range", number=number, low=low, high=high, near=near)
+        raise BadValue("settings.out_of_range", number=number, low=low, high=high, near=near)
     return number
 
 
 def _format(value: object) -> int:
     if (number := _integer(value)) > FORMAT:
-        raise Wrong("settings.newer", number=number)
+        raise BadValue("settings.newer", number=number)
     return _within(number, range(1, FORMAT + 1))
 
 
 def _rotation(value: object) -> int:
     if (degrees := _integer(value)) not in (0, 180):
         near = 180 if degrees == 2 or degrees >= 90 else 0  # luma counts quarter turns
-        raise Wrong("settings.bad_choice", word=degrees, near=near, all=(0, 180))
+        raise BadValue("settings.bad_choice", word=degrees, near=near, all=(0, 180))
     return degrees
 
 
@@ -96,13 +96,13 @@ def _address(value: object) -> int:
     if (address := _integer(value)) not in (0x3C, 0x3D):
         # Modules print 0x78 or 0x7A, the address shifted left, and i2cdetect prints no "0x".
         near = "0x3D" if address in (0x7A, 0x7B) else "0x3C"
-        raise Wrong("settings.bad_choice", word=f"{address:#x}", near=near, all=("0x3C", "0x3D"))
+        raise BadValue("settings.bad_choice", word=f"{address:#x}", near=near, all=("0x3C", "0x3D"))
     return address
 
 
 def _pin(value: object) -> int:
     if (number := _integer(value)) in _PIN_AT_POSITION:
-        raise Wrong("settings.header_position", number=number, near=_PIN_AT_POSITION[number])
+        raise BadValue("settings.header_position", number=number, near=_PIN_AT_POSITION[number])
     return _within(number, USABLE_PINS)
 
 
@@ -118,7 +118,7 @@ def _pins(value: object) -> tuple[int, ...]:
 
 def _encoder(value: object) -> tuple[int, ...]:
     if len(pins := _pins(value)) not in (0, 2):
-        raise Wrong("settings.two_pins")
+        raise BadValue("settings.two_pins")
     return pins
 
 
@@ -132,7 +132,7 @@ def _key_name(value: object) -> dict[str, str]:
 def _printed(value: object) -> str:
     name = value.strip() if isinstance(value, str) else _word(value)
     if not (1 <= len(name) <= MAX_KEY_NAME and name.isprintable()):
-        raise Wrong("settings.bad_name", word=quoted(name), limit=MAX_KEY_NAME)
+        raise BadValue("settings.bad_name", word=quoted(name), limit=MAX_KEY_NAME)
     return name
 
 

@@ -7,8 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.devices.board import Controller
-from companion.devices.display.links import Link
+from companion.devices.display.links import DisplayLink
 from companion.devices.display.pages import BLANK, changed_runs
+from companion.panel.ports import WIDTH
 
 # A display that can't be asked how it is may have been replugged unnoticed, so it is set up and
 # painted whole again with the first change after this long.
@@ -23,21 +24,23 @@ _SH1106_MARGIN = 2  # its memory is 132 columns wide, and the glass sits in the 
 _RUN_OVERHEAD = 6
 
 
-class Look(NamedTuple):
-    """A contrast of 0 is a display switched off."""
+class DisplayState(NamedTuple):
+    """What a display shows, and how brightly. A contrast of 0 is a display switched off."""
 
     picture: bytes = BLANK
     contrast: int = 0
 
 
-class Driver:
+class DisplayDriver:
+    """Speaks to one controller, and remembers what it shows."""
+
     def __init__(
-        self, controller: Controller, link: Link, now: Callable[[], float] = time.monotonic
+        self, controller: Controller, link: DisplayLink, now: Callable[[], float] = time.monotonic
     ) -> None:
         self._controller = controller
         self._link = link
         self._now = now
-        self._shown: Look | None = None
+        self._shown: DisplayState | None = None
         self._set_up_at = 0.0
         self._tells_status: bool | None = None
 
@@ -45,10 +48,10 @@ class Driver:
     def can_be_checked(self) -> bool:
         return bool(self._tells_status and self._shown and self._shown.contrast)
 
-    def show(self, look: Look) -> None:
+    def show(self, state: DisplayState) -> None:
         """Send only what differs. After an exception, the next call starts from nothing."""
         try:
-            self._show(look)
+            self._show(state)
         except BaseException:
             self.close()
             raise
@@ -66,37 +69,39 @@ class Driver:
         with suppress(OSError):
             self._link.close()
 
-    def _show(self, look: Look) -> None:
+    def _show(self, state: DisplayState) -> None:
         shown = self._shown
-        if look == shown:
+        if state == shown:
             return
         if shown is None:
             self._link.open()
             self._tells_status = None
-        if shown is None or not look.contrast:
+        if shown is None or not state.contrast:
             self._link.command(_OFF)
         if shown is None or self._may_have_lost_power(shown):
             for command in _set_up_commands(self._controller):
                 self._link.command(*command)
             self._set_up_at = self._now()
-            shown = Look(_unlike(look.picture))
-        self._paint(shown.picture, look.picture)
-        if look.contrast and look.contrast != shown.contrast:
-            self._light(look.contrast)
-        self._shown = look
+            shown = DisplayState(_unlike(state.picture))
+        self._paint(shown.picture, state.picture)
+        if state.contrast and state.contrast != shown.contrast:
+            self._light(state.contrast)
+        self._shown = state
 
-    def _may_have_lost_power(self, shown: Look) -> bool:
+    def _may_have_lost_power(self, shown: DisplayState) -> bool:
         if self._tells_status:
             return not shown.contrast  # off is also how it comes back
         return self._now() - self._set_up_at > REFRESH_SECONDS
 
     def _paint(self, old: bytes, new: bytes) -> None:
         margin = _SH1106_MARGIN if self._controller == "sh1106" else 0
-        page = None
+        last_page = None
         for run in changed_runs(old, new, _RUN_OVERHEAD):
-            high, low = divmod(run.columns.start + margin, 16)
-            turn = () if run.pages.start == page else (_PAGE | (page := run.pages.start),)
-            self._link.paint((*turn, _COLUMN_LOW | low, _COLUMN_HIGH | high), run.cut_from(new))
+            page, column = divmod(run.start, WIDTH)
+            high, low = divmod(column + margin, 16)
+            turn = () if page == last_page else (_PAGE | page,)
+            self._link.paint((*turn, _COLUMN_LOW | low, _COLUMN_HIGH | high), new[run])
+            last_page = page
 
     def _light(self, contrast: int) -> None:
         self._link.command(_CONTRAST, contrast, _ON)

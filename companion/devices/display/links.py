@@ -1,8 +1,9 @@
 """luma's I2C and SPI interfaces, made so that they can be opened again after a fault."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from companion.devices.board import Display
 from companion.devices.wires import I2CBus, Wires
@@ -12,22 +13,6 @@ from companion.devices.wires import I2CBus, Wires
 _COMMANDS, _DATA, _ONE_COMMAND = 0x00, 0x40, 0x80
 _STATUS_DISPLAY_OFF = 0x40
 _RESET_SECONDS = 0.01
-
-
-class Link(Protocol):
-    """Calls block, and any but `close` may raise when the display is away."""
-
-    def open(self) -> None: ...
-
-    def command(self, *command: int) -> None: ...
-
-    def paint(self, aim: Sequence[int], data: bytes) -> None:
-        """The commands that say where, and the bytes that go there."""
-
-    def is_on(self) -> bool | None:
-        """What the controller itself says, or None if this bus can't ask."""
-
-    def close(self) -> None: ...
 
 
 class ControlPins:
@@ -64,12 +49,33 @@ class ControlPins:
             output.close()
 
 
-class I2CLink:
-    _bus: I2CBus
+class DisplayLink(ABC):
+    """The bus to a display. Calls block, and any but `close` may raise when the display is away."""
 
     def __init__(self, display: Display, wires: Wires, pins: ControlPins) -> None:
         self._display, self._wires, self._pins = display, wires, pins
         self._luma: Any = None
+
+    @abstractmethod
+    def open(self) -> None: ...
+
+    def command(self, *command: int) -> None:
+        self._luma.command(*command)
+
+    @abstractmethod
+    def paint(self, aim: Sequence[int], data: bytes) -> None:
+        """The commands that say where, and the bytes that go there."""
+
+    def is_on(self) -> bool | None:
+        """What the controller itself says, or None if this bus can't ask."""
+        return None
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class _I2CLink(DisplayLink):
+    _bus: I2CBus
 
     def open(self) -> None:
         from luma.core.interface.serial import i2c
@@ -77,9 +83,6 @@ class I2CLink:
         self._bus = self._wires.i2c(self._display.port)
         self._luma = i2c(bus=self._bus, address=self._display.address)
         self._pins.reset()
-
-    def command(self, *command: int) -> None:
-        self._luma.command(*command)
 
     def paint(self, aim: Sequence[int], data: bytes) -> None:
         from smbus2 import i2c_msg
@@ -97,11 +100,7 @@ class I2CLink:
             self._bus.close()
 
 
-class SPILink:
-    def __init__(self, display: Display, wires: Wires, pins: ControlPins) -> None:
-        self._display, self._wires, self._pins = display, wires, pins
-        self._luma: Any = None
-
+class _SPILink(DisplayLink):
     def open(self) -> None:
         from luma.core.interface.serial import spi
 
@@ -109,15 +108,9 @@ class SPILink:
         self._luma = spi(self._wires.spi(), self._pins, device=select, gpio_DC=dc, gpio_RST=None)
         self._pins.reset()
 
-    def command(self, *command: int) -> None:
-        self._luma.command(*command)
-
     def paint(self, aim: Sequence[int], data: bytes) -> None:
         self._luma.command(*aim)
         self._luma.data(list(data))
-
-    def is_on(self) -> bool | None:
-        return None
 
     def close(self) -> None:
         if self._luma is not None:
@@ -125,5 +118,5 @@ class SPILink:
             luma.cleanup()
 
 
-def link_to(display: Display, wires: Wires, pins: ControlPins) -> Link:
-    return (I2CLink if display.bus == "i2c" else SPILink)(display, wires, pins)
+def link_to(display: Display, wires: Wires, pins: ControlPins) -> DisplayLink:
+    return (_I2CLink if display.bus == "i2c" else _SPILink)(display, wires, pins)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,19 +9,9 @@ from companion.panel.ports import HEIGHT, WIDTH
 
 PAGES = HEIGHT // 8
 BLANK = bytes(WIDTH * PAGES)
+EACH_PAGE = [slice(page * WIDTH, (page + 1) * WIDTH) for page in range(PAGES)]
 
 _BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
-
-
-class Patch(NamedTuple):
-    """A rectangle of the controller's memory."""
-
-    pages: range
-    columns: range
-
-    def cut_from(self, picture: bytes) -> bytes:
-        left, right = self.columns.start, self.columns.stop
-        return b"".join(picture[page * WIDTH + left : page * WIDTH + right] for page in self.pages)
 
 
 def to_pages(frame: Image.Image) -> bytes:
@@ -43,10 +32,10 @@ def upside_down(picture: bytes) -> bytes:
     return picture[::-1].translate(_BITS_REVERSED)
 
 
-def changed_runs(old: bytes, new: bytes, gap: int) -> Iterator[Patch]:
+def changed_runs(old: bytes, new: bytes, gap: int) -> Iterator[slice]:
     """What differs, a page at a time. Changes at most `gap` columns apart make one run."""
     changes = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
     run = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % gap)
-    for page in range(PAGES):
-        for found in run.finditer(changes[page * WIDTH : (page + 1) * WIDTH]):
-            yield Patch(range(page, page + 1), range(*found.span()))
+    for page in EACH_PAGE:
+        for found in run.finditer(changes, page.start, page.stop):
+            yield slice(*found.span())

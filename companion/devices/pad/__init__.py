@@ -1,1 +1,1 @@
-"""Pads: Picos on a USB cable, each the hardware of a panel of its own."""
+"""Pads: Picos on a USB cable, each with a panel of its own."""

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.devices.findings import Finding
+from companion.devices.checkup import Finding
 from companion.devices.pad.hardware import Identity, PadHardware
+from companion.devices.pad.hub import PadTiming, serve_port
 from companion.devices.pad.usb import Usb
-from companion.devices.pad.visit import Pace, visit
 from companion.engine.messages import Message
 from companion.panel.ports import Keys, Preferences
 from companion.presenting.keys import Key
@@ -17,19 +17,22 @@ _UDEV_RULE = "etc/udev/rules.d/70-companion-pad.rules"
 
 
 def check_pads(
-    ports: Sequence[str], usb: Usb | None = None, pace: Pace | None = None, root: Path = Path("/")
+    ports: Sequence[str],
+    usb: Usb | None = None,
+    timing: PadTiming | None = None,
+    root: Path = Path("/"),
 ) -> list[Finding]:
     """Shakes hands with the named ports, or else with each Pico that is plugged in."""
     paths = ports or (usb or Usb()).picos()
     if not paths:
         return [Finding("ok", Message("pad.none"))]
-    findings = [asyncio.run(_probe(path, pace or Pace())) for path in paths]
+    findings = [asyncio.run(_check_port(path, timing or PadTiming())) for path in paths]
     if (root / _MODEM_MANAGER).exists() and not (root / _UDEV_RULE).exists():
         findings.append(Finding("warn", Message("pad.no_rule"), Message("pad.no_rule.fix")))
     return findings
 
 
-class _Caller:
+class _Probe:
     """Stands in for the panels, only to learn whether a pad answers."""
 
     def __init__(self) -> None:
@@ -47,14 +50,14 @@ class _Caller:
     def key_up(self, key: Key) -> None: ...
 
 
-async def _probe(path: str, pace: Pace) -> Finding:
-    caller = _Caller()
-    visiting = asyncio.create_task(visit(path, caller, pace))
-    caller.answered.add_done_callback(lambda _: visiting.cancel())
-    await asyncio.wait([visiting])
-    if caller.answered.done():
+async def _check_port(path: str, timing: PadTiming) -> Finding:
+    probe = _Probe()
+    serving = asyncio.create_task(serve_port(path, probe, timing))
+    probe.answered.add_done_callback(lambda _: serving.cancel())
+    await asyncio.wait([serving])
+    if probe.answered.done():
         return Finding("ok", Message("pad.answers", port=path))
-    outcome = visiting.result()
-    if outcome.is_busy:
-        return Finding("ok", outcome.problem)
-    return Finding("warn", outcome.problem, outcome.fix)
+    problem = serving.result()
+    if problem.is_busy:
+        return Finding("ok", problem.what)
+    return Finding("warn", problem.what, problem.fix)

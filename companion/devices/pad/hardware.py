@@ -27,6 +27,8 @@ def _ignore(*_: object) -> None: ...
 
 
 class PadHardware:
+    """A pad's picture, contrast, light and sound, for whichever session is connected."""
+
     def __init__(self, identity: Identity, preferences: Callable[[], Preferences]) -> None:
         self.identity = identity
         self.picture = BLANK

@@ -14,7 +14,9 @@ _FLOOD, _BREATHER = 512, 0.005
 _MOST_UNSENT = 8192
 
 
-class Port:
+class SerialPort:
+    """An open port. `gone` is done once it is unplugged or stopped."""
+
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         self._loop = asyncio.get_running_loop()
@@ -69,10 +71,10 @@ class Port:
 
 
 @asynccontextmanager
-async def open_port(path: str) -> AsyncIterator[Port]:
+async def open_port(path: str) -> AsyncIterator[SerialPort]:
     """Raises OSError. Opening and closing wait for the device, so a thread does those."""
     opened = await asyncio.to_thread(_open, path)
-    port = Port(opened.fileno())
+    port = SerialPort(opened.fileno())
     try:
         yield port
     finally:

@@ -3,20 +3,21 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 
-from companion.devices.display.pages import PAGES, Patch, changed_runs
+from companion.devices.display.pages import EACH_PAGE, changed_runs
 from companion.devices.pad.hardware import PadHardware
 from companion.devices.pad.lines import checksum, encode
-from companion.panel.ports import WIDTH, Keys
+from companion.panel.ports import Keys
 from companion.presenting.keys import Key
 from companion.presenting.sounds import Tone
 
 SILENCE = 3.0
 _MOST_TONES = 24
 _GAP = 24  # unchanged bytes that cost as much to send as a line of its own
-_EVERY_PAGE = [Patch(range(page, page + 1), range(WIDTH)) for page in range(PAGES)]
 
 
-class Session:
+class PadSession:
+    """One unbroken link between a pad and its panel."""
+
     def __init__(
         self,
         name: str,
@@ -77,15 +78,12 @@ class Session:
 
     def _update(self) -> None:
         """One picture is on its way at a time, so a slow pad skips pictures and never lags."""
-        wanted = picture, contrast, lit = (
-            self.hardware.picture,
-            self.hardware.contrast,
-            self.hardware.lit,
-        )
+        pad = self.hardware
+        wanted = picture, contrast, lit = pad.picture, pad.contrast, pad.lit
         if self._is_waiting or wanted == self._shown:
             return
-        runs = _EVERY_PAGE if self._drawn is None else changed_runs(self._drawn, picture, _GAP)
-        lines = [_draw(run, picture) for run in runs]
+        runs = EACH_PAGE if self._drawn is None else changed_runs(self._drawn, picture, _GAP)
+        lines = [encode("draw", run.start, b64encode(picture[run]).decode()) for run in runs]
         self._drawn, self._shown, self._is_waiting = picture, wanted, True
         self._send(b"".join([*lines, encode("show", checksum(picture), contrast, int(lit))]))
 
@@ -95,8 +93,3 @@ class Session:
             for hertz, seconds in tones[:_MOST_TONES]
         )
         self._send(encode("beep", *pairs))
-
-
-def _draw(run: Patch, picture: bytes) -> bytes:
-    offset = run.pages.start * WIDTH + run.columns.start
-    return encode("draw", offset, b64encode(run.cut_from(picture)).decode())

@@ -10,7 +10,7 @@ MICROPYTHON_PICO = (0x2E8A, 0x0005)
 _PREFIXES = ("ttyACM", "cu.usbmodem")
 
 
-class Plug(NamedTuple):
+class UsbPort(NamedTuple):
     """A port from the moment it appears until it goes: plugged in again, it has a new inode."""
 
     path: str
@@ -25,14 +25,16 @@ def pico_ports() -> list[str]:
 
 
 class Usb(NamedTuple):
+    """Where to look for pads."""
+
     devices: Path = Path("/dev")
     picos: Callable[[], list[str]] = pico_ports
 
-    def plugs(self) -> frozenset[Plug]:
+    def plugs(self) -> frozenset[UsbPort]:
         """Every USB modem port. Unlike `picos`, this is cheap enough to ask each second."""
         with os.scandir(self.devices) as entries:
             return frozenset(
-                Plug(entry.path, entry.inode())
+                UsbPort(entry.path, entry.inode())
                 for entry in entries
                 if entry.name.startswith(_PREFIXES)
             )

@@ -16,7 +16,7 @@ from companion.presenting.sounds import Tone
 
 
 class Simulation:
-    """The pages' SimulatedBox. It touches only the wires, and `handled` waits for the panel."""
+    """The box that the pages work. It touches only the wires, and `handled` waits for the panel."""
 
     def __init__(
         self,

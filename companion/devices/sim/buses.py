@@ -13,7 +13,7 @@ _NO_ANSWER = getattr(errno, "EREMOTEIO", errno.EIO)  # macOS has no EREMOTEIO
 
 
 class Cable:
-    """Counts the bytes written. Given `hertz`, each transfer takes as long as a real one."""
+    """A display's cable, which counts bytes. Given `hertz`, a transfer takes its real time."""
 
     def __init__(self, display: Display, hertz: int | None = None) -> None:
         self.display = display

@@ -24,6 +24,8 @@ _NOISE = bytes(number * 167 % 251 for number in range(132))
 
 
 class SimulatedController:
+    """A display's memory and switches, changed by the bytes that it is sent."""
+
     def __init__(self, model: Controller) -> None:
         self._model = model
         self._width = 132 if model == "sh1106" else WIDTH

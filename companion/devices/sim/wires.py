@@ -10,7 +10,7 @@ from companion.panel.ports import Clock
 
 
 class SimulatedWires:
-    """`on_change` gets the number of a pin that changed, on the thread that changed it."""
+    """Mock pins and buses. `on_change` gets each changed pin's number, on the changer's thread."""
 
     def __init__(self, board: BoardProfile, clock: Clock, bus_hertz: int | None = None) -> None:
         self.cable = Cable(board.display, bus_hertz)

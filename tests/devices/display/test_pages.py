@@ -25,14 +25,21 @@ def test_turning_the_bytes_is_turning_the_picture(seed):
 def test_runs_cover_every_change_and_begin_and_end_on_one(first, second):
     frame = scribble(first)
     old, new = pages.to_pages(frame), pages.to_pages(scribble(second, frame))
-    changed = {divmod(i, 128) for i in range(1024) if old[i] != new[i]}
-    runs = [(run.pages.start, run.columns) for run in pages.changed_runs(old, new, 6)]
-    assert changed <= {(page, column) for page, columns in runs for column in columns}
-    assert changed >= {(page, columns[end]) for page, columns in runs for end in (0, -1)}
+    changed = {i for i in range(1024) if old[i] != new[i]}
+    runs = [range(1024)[run] for run in pages.changed_runs(old, new, 6)]
+    assert changed <= {i for run in runs for i in run}
+    assert changed >= {run[end] for run in runs for end in (0, -1)}
 
 
 def test_a_short_gap_is_sent_rather_than_jumped():
     new = bytearray(1024)
     new[0] = new[7] = new[15] = 1
     runs = pages.changed_runs(pages.BLANK, bytes(new), 6)
-    assert [run.columns for run in runs] == [range(8), range(15, 16)]
+    assert list(runs) == [slice(0, 8), slice(15, 16)]
+
+
+def test_a_run_ends_with_its_page():
+    new = bytearray(1024)
+    new[127] = new[128] = 1
+    runs = pages.changed_runs(pages.BLANK, bytes(new), 6)
+    assert list(runs) == [slice(127, 128), slice(128, 129)]

@@ -7,10 +7,10 @@ import pytest
 import serial
 
 from companion.box.pads import serve_pads
+from companion.devices.pad.hub import PadTiming, serve_port
 from companion.devices.pad.lines import LineReader, encode
 from companion.devices.pad.port import open_port
 from companion.devices.pad.usb import Usb
-from companion.devices.pad.visit import Pace, visit
 from companion.locales import Words
 from tests.support.box import until
 from tests.support.pads import QUICK, NotingPanels
@@ -40,7 +40,7 @@ async def test_a_pico_that_is_no_pad_is_greeted_once_and_another_modem_never(tmp
     searches = []
     usb = Usb(tmp_path, lambda: searches.append(1) or [str(pico.path)])
     with pico, modem, timer:
-        async with serve_pads(NotingPanels(), [str(timer.path)], True, usb=usb, pace=QUICK):
+        async with serve_pads(NotingPanels(), [str(timer.path)], True, usb=usb, timing=QUICK):
             await until(lambda: f"No pad answers on {pico.path}" in caplog.text)
             rounds = Listener(timer)
             enough = len(rounds.lines) + 3
@@ -57,7 +57,7 @@ async def test_a_pico_that_is_no_pad_is_greeted_once_and_another_modem_never(tmp
 
 async def test_a_named_port_is_tried_again_at_a_pace_and_complained_of_once(tmp_path, caplog):
     socket = Socket(tmp_path / "pad")
-    async with serve_pads(NotingPanels(), [str(socket.path)], False, pace=QUICK):
+    async with serve_pads(NotingPanels(), [str(socket.path)], False, timing=QUICK):
         await until(lambda: "Nothing is plugged in" in caplog.text)
         with socket:
             started, listener = time.monotonic(), Listener(socket)
@@ -68,9 +68,11 @@ async def test_a_named_port_is_tried_again_at_a_pace_and_complained_of_once(tmp_
 
 @pytest.mark.parametrize(("version", "advice"), [(0, "Update the pad"), (2, "Update the box")])
 async def test_another_version_is_told_which_side_to_update(tmp_path, caplog, version, advice):
-    notices, panels, pace = [], NotingPanels(), Pace(0.02, 60)
+    notices, panels, timing = [], NotingPanels(), PadTiming(0.02, 60)
     with Socket(tmp_path / "pad") as socket:
-        async with serve_pads(panels, [str(socket.path)], False, notify=notices.append, pace=pace):
+        async with serve_pads(
+            panels, [str(socket.path)], False, notify=notices.append, timing=timing
+        ):
             listener = Listener(socket)
             await until(lambda: listener.lines)
             socket.write(encode("pad", version, listener.lines[0][2], "anything"))
@@ -83,7 +85,7 @@ async def test_another_version_is_told_which_side_to_update(tmp_path, caplog, ve
 
 async def test_a_port_that_cannot_be_opened_is_explained(tmp_path):
     async def problem(path):
-        return Words("en")((await visit(str(path), NotingPanels(), QUICK)).problem)
+        return Words("en")((await serve_port(str(path), NotingPanels(), QUICK)).what)
 
     (tmp_path / "notes").write_text("keep me")
     assert "doesn't work as a serial port" in await problem(tmp_path / "notes")

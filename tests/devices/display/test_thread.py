@@ -6,7 +6,7 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from companion.devices.display import screen
+from companion.devices.display import thread
 from tests.support.box import until
 from tests.support.hardware import rig, scribble
 
@@ -16,8 +16,8 @@ SPI = 'display.bus = "spi"'
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
-    monkeypatch.setattr(screen, "RETRY_SECONDS", 0.002)
-    monkeypatch.setattr(screen, "CHECK_SECONDS", 0.002)
+    monkeypatch.setattr(thread, "RETRY_SECONDS", 0.002)
+    monkeypatch.setattr(thread, "CHECK_SECONDS", 0.002)
 
 
 @pytest.fixture(params=[(c, bus) for c in CONTROLLERS for bus in ("i2c", "spi")], ids="-".join)

@@ -79,5 +79,7 @@ async def test_the_panel_hears_of_each_phone(table, tmp_path):
 
 
 def test_building_it_does_not_import_the_web_stack():
-    code = "import sys, companion.box.serving; print({'starlette', 'uvicorn'} & set(sys.modules))"
+    code = (
+        "import sys, companion.box.web_service; print({'starlette', 'uvicorn'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -41,8 +41,8 @@ class Lan(NamedTuple):
 REAL_LAN = Lan()
 
 
-class Serving:
-    """Cheap to build: the web stack is imported by `start`, after the first screen.
+class WebService:
+    """The pages and who may reach them. Only `start` imports the web stack, as that is slow.
 
     `language` is for requests that name none, and may be changed at any time.
     """
@@ -54,7 +54,6 @@ class Serving:
         port: int,
         lan: bool,
         language: str,
-        *,
         network: Lan = REAL_LAN,
     ) -> None:
         self.language = language

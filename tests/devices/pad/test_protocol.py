@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.box.pads import PadPanels
-from companion.devices.pad.conversation import Conversation
 from companion.devices.pad.lines import LineReader, encode
+from companion.devices.pad.protocol import HostProtocol
 from companion.panel.ports import Preferences
 from companion.presenting.sounds import Tone
 from tests.support.clock import ManualClock
@@ -18,7 +18,7 @@ class Talk:
         self.clock, self.panels, self.sent = ManualClock(), NotingPanels(), []
         self.preferences = Preferences()
         pad_panels = PadPanels(self.panels, lambda: self.preferences)
-        self.host = Conversation(self.sent.append, pad_panels, self.clock.time)
+        self.host = HostProtocol(self.sent.append, pad_panels, self.clock.time)
 
     def heard(self):
         lines = LineReader().feed(b"".join(self.sent))

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from companion.devices.pad.hardware import Identity, PadHardware
 from companion.devices.pad.lines import LineReader, encode
-from companion.devices.pad.session import Session
+from companion.devices.pad.session import PadSession
 from companion.panel.ports import Keys
 from companion.presenting.keys import KEYS
 
@@ -22,7 +22,7 @@ class Panels(Protocol):
     def detach(self, hardware: PadHardware) -> None: ...
 
 
-class Conversation:
+class HostProtocol:
     """Greets whatever is on a port, and holds a session with it whenever it is a pad."""
 
     def __init__(
@@ -32,7 +32,7 @@ class Conversation:
         self.heard_a_pad = False
         self._send, self._panels, self._now = send, panels, now
         self._reader = LineReader()
-        self._session: Session | None = None
+        self._session: PadSession | None = None
         self._offered: str | None = None
         self._greeted_at = self._ended_at = now()
         self._greet()
@@ -84,7 +84,7 @@ class Conversation:
         if self.version == VERSION and len(about) >= 2:
             keys = tuple(key for key in KEYS if key in about[1].split(","))
             hardware, panel = self._panels.attach(Identity(about[0], keys))
-            self._session = Session(name, self._send, hardware, panel, self._now)
+            self._session = PadSession(name, self._send, hardware, panel, self._now)
 
     def _end_if_silent(self) -> None:
         if self._session and self._session.is_silent:

@@ -16,8 +16,8 @@ MAX_HERTZ = 10_000  # as fast as lgpio can switch a pin
 log = logging.getLogger(__name__)
 
 
-class Signals:
-    """What is asked for before `connect` is done then."""
+class BuzzerAndLed:
+    """A board's sound and light. What is asked for before `connect` is done then."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
