@@ -49,4 +49,5 @@ def as_installed(folder: Path) -> dict[str, str]:
 
 
 def line_with(word: str, process: subprocess.Popen[str]) -> str:
+    assert process.stdout
     return next(line for line in process.stdout if word in line)

@@ -11,8 +11,10 @@ from PIL import Image
 
 from companion.box.daemon import Box
 from companion.devices.hardware import BoxHardware
+from companion.devices.sim.box import Simulation
 from companion.panel.ports import Clock
 from companion.presenting.keys import Key
+from companion.table.views import Change
 from tests.support.box import simulated_box
 from tests.support.clock import ManualClock
 from tests.support.whole_games import GAMES, Fingers
@@ -30,11 +32,13 @@ class RecordedPress(NamedTuple):
 
 
 @asynccontextmanager
-async def fresh_box(clock: Clock | None, hertz: int | None = None) -> AsyncIterator[Box]:
+async def fresh_box(
+    clock: Clock | None, hertz: int | None = None
+) -> AsyncIterator[tuple[Box, Simulation]]:
     with TemporaryDirectory() as folder:
         async with simulated_box(Path(folder), clock, profile=PROFILE, bus_hertz=hertz) as box:
             await box.sim.settled()
-            yield box
+            yield box, box.sim
 
 
 async def record(game: str) -> list[RecordedPress]:
@@ -45,16 +49,16 @@ async def record(game: str) -> list[RecordedPress]:
         presses[-1].frames.append(frame)
         show(hardware, frame)
 
-    def note_rolls(change) -> None:
+    def note_rolls(change: Change) -> None:
         if any(event.kind == "roll" for event in change.events):
             presses[-1] = presses[-1]._replace(rolls=True)
 
     class Recorder(Fingers):
         async def down(self, key: Key) -> None:
             presses.append(RecordedPress(key, [], False))
-            await super().down(key)
+            await Fingers.down(self, key)
 
-    async with fresh_box(clock := ManualClock()) as box:
+    async with fresh_box(clock := ManualClock()) as (box, _):
         box.table.watch(note_rolls)
         with patch.object(BoxHardware, "show", take_down):
             await GAMES[game](Recorder(box, clock))

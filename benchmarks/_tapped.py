@@ -7,6 +7,7 @@ It prints "lit SECONDS" by the system's monotonic clock when the first picture i
 import os
 import sys
 import time
+from typing import Any
 
 from companion.cli.main import main
 from companion.devices.sim.buses import Cable
@@ -14,7 +15,7 @@ from companion.devices.sim.buses import Cable
 _carry = Cable.carry
 
 
-def _tapped(cable: Cable, *transfer: object, **framing: int) -> None:
+def _tapped(cable: Cable, *transfer: Any, **framing: Any) -> None:
     cable.hertz, was_lit = int(sys.argv[1]), cable.controller.is_lit
     _carry(cable, *transfer, **framing)
     if cable.controller.is_lit:
@@ -22,5 +23,5 @@ def _tapped(cable: Cable, *transfer: object, **framing: int) -> None:
 
 
 if __name__ == "__main__":
-    Cable.carry = _tapped
+    Cable.carry = _tapped  # type: ignore[assignment, method-assign]
     raise SystemExit(main(["run", "--sim", "--port=0", *sys.argv[2:]]))

@@ -24,6 +24,7 @@ def measure() -> list[Figure]:
 def _idle(folder: Path) -> list[Figure]:
     with tapped_daemon(folder, 400_000) as daemon:
         address = line_with("http", daemon).split()[-1]
+        assert daemon.stdout
         process, tap = Path(f"/proc/{daemon.pid}"), daemon.stdout.fileno()
         httpx.get(address).raise_for_status()
         httpx.get(f"{address}api/screen.png").raise_for_status()
@@ -56,7 +57,7 @@ def _written(process: Path) -> int:
 
 
 def _field(file: Path, name: str) -> int:
-    return int(re.search(rf"^{name}:\s*(\d+)", file.read_text(), re.MULTILINE)[1])
+    return int(re.findall(rf"^{name}:\s*(\d+)", file.read_text(), re.MULTILINE)[0])
 
 
 def _files(folder: Path) -> set[tuple[Path, int]]:

@@ -3,11 +3,13 @@
 import asyncio
 import time
 from statistics import mean, median
+from typing import Any
 
 from benchmarks import Figure
 from benchmarks._hobbyist import Hobbyist
 from benchmarks._recording import BUS_SPEEDS, RecordedPress, fresh_box, record
 from companion.box.daemon import Box
+from companion.devices.sim.box import Simulation
 from companion.panel.timing import AFTER_A_ROLL
 from tests.support.clock import ManualClock
 from tests.support.whole_games import GAMES, Fingers
@@ -43,8 +45,8 @@ def _final_face(games: list[list[RecordedPress]], hertz: int) -> Figure:
 async def _to_first_frames(game: list[RecordedPress], hertz: int) -> list[float]:
     """The wire's time is real, while the pauses between presses are skipped."""
     seconds = []
-    async with fresh_box(clock := ManualClock(), hertz) as box:
-        fingers, sent, saves = Fingers(box, clock), _times_sent(box), await _timed_saves(box)
+    async with fresh_box(clock := ManualClock(), hertz) as (box, sim):
+        fingers, sent, saves = Fingers(box, clock), _times_sent(box, sim), await _timed_saves(box)
         for press in game:
             sent.clear()
             saves.clear()
@@ -55,33 +57,33 @@ async def _to_first_frames(game: list[RecordedPress], hertz: int) -> list[float]
                 while not sent:  # the first frame is a timer's, whose wait counts
                     clock.advance(0.005)
                     waited += 0.005
-                    await box.sim.settled()
+                    await sim.settled()
                 seconds.append(sent[0] - began - sum(saves) + waited)
             await fingers.up(press.key)
             clock.advance(1)
-            await box.sim.settled()
+            await sim.settled()
         assert fingers.game.winner
     return seconds
 
 
 async def _to_final_faces(game: list[RecordedPress], hertz: int) -> list[float]:
-    seconds = []
-    async with fresh_box(None, hertz) as box:
-        sent, presses = _times_sent(box), iter(game)
+    seconds: list[float] = []
+    async with fresh_box(None, hertz) as (box, sim):
+        sent, presses = _times_sent(box, sim), iter(game)
         while len(seconds) < ROLLS:
             press, began = next(presses), time.perf_counter()
-            await box.sim.press(press.key)
+            await sim.press(press.key)
             if press.rolls:
                 await asyncio.sleep(AFTER_A_ROLL + 0.05)
-                assert box.sim.picture().tobytes() == press.frames[-1].tobytes()
+                assert sim.picture().tobytes() == press.frames[-1].tobytes()
                 seconds.append(sent[-1] - began)
     return seconds
 
 
-def _times_sent(box: Box) -> list[float]:
+def _times_sent(box: Box, sim: Simulation) -> list[float]:
     """Fills with the time at which each frame's last byte had crossed the wire."""
     times: list[float] = []
-    cable, count = box.sim.wires.cable, box.sim.wires.cable.bytes_written
+    cable, count = sim.wires.cable, sim.wires.cable.bytes_written
     tell = box.hardware.on_sent
 
     def note() -> None:
@@ -100,10 +102,10 @@ async def _timed_saves(box: Box) -> list[float]:
     journal = await box.table.read(lambda runner: runner.journal)
     write = journal.write
 
-    def timed(*entry: object) -> None:
+    def timed(*entry: Any) -> None:
         began = time.perf_counter()
         write(*entry)
         seconds.append(time.perf_counter() - began)
 
-    journal.write = timed
+    journal.write = timed  # type: ignore[assignment, method-assign]
     return seconds

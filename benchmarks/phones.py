@@ -6,11 +6,13 @@ nothing. The game moves on meanwhile. Each kind of fault is tried for several le
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import Figure
 from companion.table.opening import open_table
+from companion.table.table import Table
 from tests.support.browser import asleep, chromium, take_seat
 from tests.support.web import play, served
 from tests.support.wifi import wifi_to
@@ -28,7 +30,7 @@ def measure() -> list[Figure]:
         return asyncio.run(_measure(table, Path(folder)))
 
 
-async def _measure(table, folder: Path) -> list[Figure]:
+async def _measure(table: Table, folder: Path) -> list[Figure]:
     await play(table, "new zombies Ana Ben cards=dealt")
     async with served(table, folder) as site, wifi_to(site.port) as wifi, chromium() as browser:
         phone = await take_seat(browser, f"{wifi.address}?code={await site.code()}", "Ana")
@@ -45,12 +47,12 @@ async def _measure(table, folder: Path) -> list[Figure]:
             async with asleep(phone):
                 return await lose_wifi(seconds)
 
-        async def reload(_: float) -> float:
+        async def reload(seconds: float) -> float:
             start = time.perf_counter()
             await phone.reload(wait_until="commit")
             return start
 
-        async def slowest(name: str, fault) -> Figure:
+        async def slowest(name: str, fault: Callable[[float], Awaitable[float]]) -> Figure:
             times = []
             for seconds in SECONDS_AWAY:
                 start = await fault(seconds)

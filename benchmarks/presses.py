@@ -5,6 +5,7 @@ The players know the box, so they take the short way round a list. The box has s
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -15,7 +16,7 @@ from companion.table.opening import open_table
 from tests.support.panel import Hands, panel_at
 
 # The task's name, its target, and whether the worst case is held to it rather than the mean.
-TARGETS = {
+TARGETS: dict[str, tuple[str, float, Callable[[list[int]], float]]] = {
     "start": ("Switch on to first roll, two players", 5, max),
     "quiet": ("Zombies!!!: a quiet turn", 3, max),
     "fight": ("Zombies!!!: a fight roll", 1, max),

@@ -58,7 +58,9 @@ async def _measure(daemon: Daemon) -> list[Figure]:
     ]
 
 
-async def _play(site: Site, readers: list) -> list[float]:
+async def _play(
+    site: Site, readers: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]]
+) -> list[float]:
     times, view = [], (await site.view()).json()
     for _ in range(COMMANDS):
         start = time.perf_counter()

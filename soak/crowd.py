@@ -1,6 +1,7 @@
 """Keys, two phones and a pad all at once, while the display and the cable fail at random."""
 
 import asyncio
+import io
 import json
 import logging
 import resource
@@ -11,8 +12,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
+from companion.table.views import TableView
 from companion.terminal.client import Client
-from soak import NEW_GAMES
+from soak import NEW_GAMES, Json
 from soak.audit import audit
 from soak.pad import QuickPad
 from tests.support.box import simulated_box, until
@@ -31,13 +33,13 @@ _WARM = 20_000
 
 
 def run(size: int, seed: int, scratch: Path) -> str:
-    errors: list[str] = []
-    noting = logging.Handler(logging.ERROR)
-    noting.emit = lambda record: errors.append(noting.format(record))
+    errors = io.StringIO()
+    noting = logging.StreamHandler(errors)
+    noting.setLevel(logging.ERROR)
     logging.getLogger().addHandler(noting)
     crowd = _Crowd(size, Random(seed), scratch)
     report, view = asyncio.run(crowd.play())
-    assert not errors, f"{len(errors)} faults were logged; the first: {errors[0]}"
+    assert not errors.tell(), f"faults were logged: {errors.getvalue()[:4000]}"
     with seeded_table(scratch / "data") as table:
         assert (table.view().rev, table.view().game) == (view.rev, view.game)
     assert audit(scratch / "data", {}) == view.rev
@@ -52,12 +54,12 @@ class _Crowd:
         self._pad = QuickPad(scratch / "pad")
         self._senders: Counter[str] = Counter()
         self._faults: Counter[str] = Counter()
-        self._streamed: dict[int, dict] = {}
-        self._headers: dict[int, dict] = {}
+        self._streamed: dict[int, Json] = {}
+        self._headers: dict[int, Json] = {}
         self._warm_mib: float | None = None
         self.growth_mib = 0.0
 
-    async def play(self):
+    async def play(self) -> tuple[str, TableView]:
         self._pad.plug()
         # Ctrl-C ends the play early, and everything is still checked.
         asyncio.get_running_loop().add_signal_handler(signal.SIGINT, self._stop)

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from soak import Unavailable
+from soak import Json, Unavailable
 from soak.audit import audit
 from tests.support.desk import JsonPlay
 
@@ -35,11 +35,12 @@ def _on_our_own_disk(size: int, disk: Path) -> None:
     def remount(how: str) -> None:
         subprocess.run(["mount", "-o", f"remount,{how}", disk], check=True)
 
-    def do(play: JsonPlay, command: str) -> dict:
+    def do(play: JsonPlay, command: str) -> Json:
         answer = play.ask(command)
         assert answer["ok"], answer["error"]
-        acknowledged[answer["view"]["rev"]] = command
-        return answer["view"]
+        view: Json = answer["view"]
+        acknowledged[view["rev"]] = command
+        return view
 
     def play_unsaved(play: JsonPlay, cause: str) -> None:
         assert play.ask("view")["view"]["rev"] == max(acknowledged)

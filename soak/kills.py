@@ -24,7 +24,7 @@ from companion.storage.files import BACKUPS, JOURNAL
 from companion.storage.rows import is_entry
 from companion.terminal.client import Connection
 from companion.terminal.socket_address import socket_address
-from soak import next_command
+from soak import Json, next_command
 from soak.audit import audit
 from tests.support.desk import PATIENCE, overwrite
 
@@ -32,12 +32,12 @@ FULL = 1000
 _KILLS_A_FOLDER = 50
 _MOMENTS = ("play", "play", "play", "start-up", "start-up", "game backup", "backup", "repair")
 _PLAY, _DAEMON = ("play", "--json"), ("run", "--sim", "--port=0")
-_IMPORTS = ("play", "run", "daemon", "backup", "terminal.own_table")
+_IMPORTS = ("cli.play", "cli.run", "cli.backup", "box.daemon", "terminal.own_table")
 
 
 def run(size: int, seed: int, scratch: Path) -> str:
     for name in _IMPORTS:
-        import_module(f"companion.cli.{name}")
+        import_module(f"companion.{name}")
     chance, moments, commands, unanswered = Random(seed), Counter[str](), 0, 0
     for first in range(0, size, _KILLS_A_FOLDER):
         story = _Story(scratch / str(first), chance)
@@ -60,7 +60,7 @@ class _Story:
     def __init__(self, folder: Path, chance: Random) -> None:
         self._folder, self._chance = folder, chance
         self.acknowledged: dict[int, str] = {}
-        self._view: dict | None = None
+        self._view: Json = {}
         self._unanswered = self._damaged = False
         self._start_up = 0.02
 
@@ -167,5 +167,5 @@ class _Story:
             os.close(never_typed)
 
 
-def _game(view: dict) -> dict:
+def _game(view: Json) -> Json:
     return {key: value for key, value in view.items() if key not in ("rev", "warnings")}

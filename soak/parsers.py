@@ -22,8 +22,8 @@ from companion.panel.ports import Preferences
 from companion.presenting import wire
 from companion.storage.journal import Journal
 from companion.table.commands import Commands
-from companion.table.records import Caller
-from companion.table.runner import GameRunner, SentCommand
+from companion.table.records import Caller, SentCommand
+from companion.table.runner import GameRunner
 from soak import NEW_GAMES
 from tests.support.pads import NotingPanels
 

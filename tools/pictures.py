@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
+from playwright.async_api import Page
 
 from companion.box.daemon import Box
 from companion.table.bots import BotSeats
@@ -38,10 +39,12 @@ async def tablet_and_phone(browser: Chromium, folder: Path) -> Image.Image:
     with open_table(folder, lambda: b"town 11") as table:
         await play(table, "new zombies Ana Ben Carla cards=dealt map=on bots=1,2,3")
         bots = BotSeats(table)
-        while (game := table.view().game).serial < 7 or game.prompt != "move":
-            await bots.carry_out(bots.plan(0))
+        while (game := table.view().game) and (game.serial < 7 or game.prompt != "move"):
+            plan = bots.plan(0)
+            assert plan
+            await bots.carry_out(plan)
         await play(table, "rule bots none", "set turn 1")
-        while (game := table.view().game).prompt != "start":
+        while (game := table.view().game) and game.prompt != "start":
             await play(table, game.options[0].command)
         await play(table, "roll 4")
         async with served(table, folder) as site:
@@ -57,7 +60,7 @@ async def tablet_and_phone(browser: Chromium, folder: Path) -> Image.Image:
     return both
 
 
-async def photograph(page) -> Image.Image:
+async def photograph(page: Page) -> Image.Image:
     """Once two pictures in a row are the same: a die tumbles first."""
     before, picture = None, await page.screenshot()
     while picture != before:

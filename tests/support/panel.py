@@ -96,6 +96,8 @@ class MemoryPhones:
 class Hands:
     """Presses keys, and counts them. `on_picture` is called with the canvas after each press."""
 
+    phones: "MemoryPhones"
+
     def __init__(self, table, panel, clock, keys=KEYS):
         self.table, self.panel, self.clock, self.keys = table, panel, clock, keys
         self.presses = 0

@@ -1,6 +1,7 @@
 """A seeded game of each kind, from an empty box to a winner, through the mock pins alone."""
 
 import asyncio
+from collections.abc import Callable
 from random import Random
 
 from tests.support.panel import Hands
@@ -11,7 +12,7 @@ _ZOOB_SPACES = {"piece": 12, "free": 2, "take": 3, "swap": 3, "zoob": 1, "nothin
 class Fingers(Hands):
     """Hands that reach the panel only through a simulated box's pins, on a ManualClock."""
 
-    def __init__(self, box, clock):
+    def __init__(self, box, clock) -> None:
         super().__init__(box.table, box.panel, clock)
         self.sim = box.sim
 
@@ -64,4 +65,4 @@ async def zoob(hands):
         await hands.do(next(filter(None, ways))[0])
 
 
-GAMES = {"Zombies!!!": zombies, "ZOOB": zoob}
+GAMES: dict[str, Callable] = {"Zombies!!!": zombies, "ZOOB": zoob}
