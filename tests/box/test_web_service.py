@@ -1,10 +1,13 @@
 import socket
 import subprocess
 import sys
+from threading import get_ident
 
 import httpx
 import pytest
 
+from companion.box import web_service
+from companion.box.web_service import Lan, WebService
 from companion.engine.errors import CompanionError
 from tests.support.web import LAN_ADDRESS, client, play, served
 
@@ -83,3 +86,20 @@ def test_building_it_does_not_import_the_web_stack():
         "import sys, companion.box.web_service; print({'starlette', 'uvicorn'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+async def test_the_box_answers_to_its_own_address_and_no_other(table, tmp_path):
+    web = WebService(table, tmp_path, 0, False, "en", Lan("127.0.0.1", lambda: "127.0.0.2"))
+    assert (web.is_named("127.0.0.2"), web.is_named("127.0.0.3")) == (True, False)
+
+
+@pytest.mark.parametrize(("port", "address"), [(80, "127.0.0.1"), (8080, "127.0.0.1:8080")])
+async def test_an_invitation_leaves_out_the_usual_port(table, tmp_path, port, address):
+    assert WebService(table, tmp_path, port, False, "en").invitation(False).address == address
+
+
+async def test_the_web_stack_is_imported_away_from_the_keys(table, tmp_path, monkeypatch):
+    threads = []
+    monkeypatch.setattr(web_service, "import_module", lambda _: threads.append(get_ident()))
+    async with served(table, tmp_path):
+        assert len(set(threads) - {get_ident()}) == 1

@@ -172,3 +172,9 @@ async def test_a_joystick_turns_with_the_picture():
         for pin in (up, left, a):
             await box.wiggle(pin, 50, 50)
         assert box.heard[::2] == ["next down", "view down", "blue down"]
+
+
+async def test_a_half_step_encoders_first_click_may_be_backwards():
+    async with rig("encoder.half_step = true") as box:
+        await turn(box, B, A)
+        assert box.heard == ["prev down", "prev up"]

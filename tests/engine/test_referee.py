@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.rules import Story
+from companion.engine.errors import Refusal
+from tests.support.rules import ENGLISH, Story
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,15 @@ def test_in_simple_mode_a_seat_keeps_its_own_counters():
     assert story.refusal("add 1 red 1", seat=2).code == "not-yours"
     assert "Simple mode" in story.why_not("land nothing")
     assert story.do("end")["turn"] == 2
+
+
+def test_too_many_players_are_told_how_many_may_play():
+    with pytest.raises(Refusal) as caught:
+        Story("zoob A B C D E")
+    assert "2 to 4" in ENGLISH(caught.value.message)
+
+
+@pytest.mark.parametrize(("life", "kind"), [(4, "gain"), (3, "gain"), (2, "loss")])
+def test_in_simple_mode_a_count_is_play_and_no_correction(life, kind):
+    (event,) = Story("zombies Eva Leo mode=simple").do(f"set 1 life {life}").outcome.events
+    assert (event.kind, event.text.params["old"], event.text.params["new"]) == (kind, 3, life)

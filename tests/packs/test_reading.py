@@ -166,3 +166,19 @@ def test_a_sheets_faults_name_the_row_and_the_card(faults):
 def test_a_sheet_that_cannot_be_used_says_why(faults, saved, cause):
     ((_, _, text),) = faults(saved, "cards.csv")
     assert cause in text
+
+
+def test_a_missing_key_is_told_on_the_line_of_its_table(faults):
+    assert [line for line, *_ in faults('\n\n[pack]\ngame = "zombies"\n')] == [3]
+
+
+def test_a_fault_in_a_repeated_table_is_told_on_its_own_line(faults):
+    card = '[cards.a]\nkind = "action"\ntitle = "T"\nhelp = "H"\n'
+    effect = '[[cards.a.effects]]\ndo = "{}"\ncounter = "life"\namount = 1\n'
+    found = faults(HEAD + card + effect.format("gain") + effect.format("gian"))
+    assert [line for line, *_ in found] == [13]
+
+
+def test_a_number_that_a_spreadsheet_kept_as_text_is_read(read):
+    kept = SHEET.replace("Araña,2,1", 'Araña,="2",\'1')
+    assert read(kept, "cards.csv") == read(SHEET, "clean.csv")

@@ -15,9 +15,9 @@ async def test_events_come_back_as_they_were(table):
     assert decode_events(encode_events(events)) == events
 
 
-async def test_games_with_the_same_packs_share_one_kit(table):
-    kits = []
+async def test_games_with_the_same_packs_share_one_set(table):
+    sets = []
     for _ in range(2):
         await play(table, "new zombies Ana Ben")
-        kits.append(await table.read(lambda runner: runner.current.state.packs))
-    assert kits[0] is kits[1]
+        sets.append(await table.read(lambda runner: runner.current.state.packs))
+    assert sets[0] is sets[1]

@@ -9,7 +9,11 @@ import pytest
 
 from companion.engine.errors import CompanionError
 from companion.reports import history
+from companion.storage.carving import carve
+from companion.storage.database import Database
 from companion.storage.files import JOURNAL, REV_FILE, WAL
+from companion.storage.journal import Journal
+from companion.storage.rows import Damaged, Rows, memory_row
 from companion.table import runner
 from tests.support.desk import (
     ENGLISH,
@@ -113,6 +117,9 @@ async def test_a_finished_game_comes_back_from_its_backup(tmp_path):
 
 
 async def test_starting_makes_no_backup(closed):
+    with seeded_table(closed) as table:
+        await play(table, "win 1")
+    shutil.rmtree(closed / "backups")
     with seeded_table(closed):
         assert not (closed / "backups").exists()
 
@@ -242,3 +249,21 @@ async def test_whatever_the_damage_the_box_shows_a_true_state_and_owns_up(tmp_pa
             while table.view().undo:
                 assert (await play(table, "undo turn")).view.game in seen.values(), seed
             await play(table, "new zoob Ana Ben")
+
+
+async def test_a_row_that_is_missing_is_damage(closed):
+    with closing(Journal(closed)) as journal, pytest.raises(Damaged):
+        journal.entry(999)
+
+
+async def test_a_header_that_would_make_the_journal_read_only_is_repaired(closed):
+    overwrite(closed / JOURNAL, 18, b"\3")
+    with seeded_table(closed) as table:
+        assert warnings_of(table) == [NOTHING_LOST]
+        await play(table, "roll")
+
+
+def test_a_row_of_several_pages_is_carved_whole(tmp_path):
+    row = memory_row("long", Random(1).randbytes(9000).hex())
+    Database.create(tmp_path / JOURNAL, Rows([row]))
+    assert list(carve(tmp_path)) == [row]

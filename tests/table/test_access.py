@@ -1,6 +1,8 @@
+import os
+
 import pytest
 
-from companion.table.access import FILE_NAME, MAX_SCREENS, Access, NotJoined
+from companion.table.access import FILE_NAME, MAX_SCREENS, Access, NotJoined, WrongCode
 from tests.support.web import play
 
 
@@ -78,3 +80,22 @@ async def test_the_oldest_shared_screen_makes_room(access):
     assert {access.seat_of(token) for token in others} == {None}
     with pytest.raises(NotJoined):
         access.seat_of(oldest)
+
+
+async def test_a_seat_is_on_the_disk_before_its_phone_is_answered(access, tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    await access.take_seat(access.seat_code, 1)
+    assert synced == [(tmp_path / FILE_NAME).stat().st_ino, tmp_path.stat().st_ino]
+    assert (tmp_path / FILE_NAME).stat().st_mode & 0o007 == 0
+
+
+async def test_neither_a_bot_nor_a_leaver_is_offered_a_phone(access, table):
+    await play(table, "new zoob Ana Bot Cruz Dani cards=dealt map=on bots=2", "leave 3")
+    assert [player.name for player in access.people()] == ["Ana", "Dani"]
+
+
+async def test_a_screens_code_works_once(access):
+    await access.add_screen(code := access.new_screen_code())
+    with pytest.raises(WrongCode):
+        await access.add_screen(code)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion.table.opening import open_table
 from companion.table.records import Caller
+from tests.support.desk import no_room
 from tests.support.rules import ENGLISH
 
 TABLE, EVA, LEO = Caller(None, "test"), Caller(1, "test"), Caller(2, "test")
@@ -123,3 +124,18 @@ async def test_a_stale_command_is_refused_and_a_repeated_one_done_once(table):
     assert await refused(table, "take bullet", EVA, rev=rev) == "stale"
     throws = [(await table.send("dice 10", EVA, request="throw")).dice for _ in range(2)]
     assert throws[0] == throws[1]
+
+
+async def test_a_watcher_that_fails_is_logged_and_the_others_are_told(table, caplog):
+    told = []
+    table.watch(lambda _: 1 / 0)
+    table.watch(told.append)
+    await do(table, "new zoob Eva Leo")
+    assert (len(told), "ZeroDivisionError" in caplog.text) == (1, True)
+
+
+async def test_once_the_table_gives_up_saving_a_full_disk_refuses_nothing(table):
+    await do(table, "new zoob Eva Leo")
+    with no_room():
+        assert await refused(table, "roll 3") == "unsaved"
+        assert (await do(table, "unsaved; roll 3")).game.roll.face == 3

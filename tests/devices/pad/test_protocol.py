@@ -154,8 +154,11 @@ VERB = st.sampled_from(["pad", "alone", "down", "up", "shown", "redraw", "hello"
 @given(st.lists(st.tuples(VERB, st.lists(WORD, max_size=4))))
 def test_any_well_checked_nonsense_leaves_no_key_held(lines):
     talk = Talk().answer()
+    talk.say("down S 1 blue")
     talk.say(*(" ".join([verb, *words]) for verb, words in lines))
     talk.host.close()
-    assert sorted(key[1:] for key in talk.events if key[0] == "+") == sorted(
-        key[1:] for key in talk.events if key[0] == "-"
-    )
+    assert talk.events == ["+blue", "-blue"] * max(1, len(talk.events) // 2)
+
+
+def test_a_pad_is_known_by_its_serial_number_and_keys(talk):
+    assert talk.hardware.identity == ("e661", ("blue", "red", "next"))

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.engine.packs import Pack
+from companion.games.zombies.card_options import group_of
 from companion.games.zombies.pack_set import ZombiesPacks
 from tests.support.rules import ENGLISH, Story
 
@@ -161,3 +162,8 @@ def test_a_pack_may_not_spoil_the_decks(story):
     content = {"cards": {f"c{n}": card for n in range(48)}, "tiles": {"town-square": tile}}
     found = ZombiesPacks.problems(Pack("p", "zombies", {}, {}, content), story.state.packs.layers)
     assert [problem.path for problem in found] == [("cards",), ("tiles",)]
+
+
+def test_cards_are_grouped_by_what_they_are_for(story):
+    groups = {"axe": "weapons", "skateboard": "gear", "fear": "hinder", "master": "zombies"}
+    assert {name: group_of(story.state.packs.cards[name]) for name in groups} == groups

@@ -111,3 +111,13 @@ def test_advice_is_off_until_asked_for():
     assert not any("hint" in option for option in story["options"])
     hints = [option["hint"] for option in story.do("rule advice on")["options"][:2]]
     assert hints == ["No risk", "11% death (1/9)"]
+
+
+def test_a_kill_is_told_with_the_new_total():
+    assert walking().do("set 1 kills 6; fight 6").outcome.events[-1].text.params["n"] == 7
+
+
+def test_the_advice_on_a_first_aid_kit_counts_its_one_free_roll():
+    story = walking("advice=on start_life=1 start_bullets=0").do("play 1 first-aid; fight 1")
+    hints = {option["command"]: option.get("hint") for option in story["options"]}
+    assert hints["use 1 first-aid"] == "50% death (1/2)"
