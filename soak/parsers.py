@@ -122,7 +122,7 @@ def settings_file(scratch: Path) -> Parser:
         except settings.BadSettings as bad:
             _say(bad.messages)
 
-    sample = (_PROJECT / "companion/devices/settings/sample.toml").read_bytes()
+    sample = (_PROJECT / "companion/box/settings/sample.toml").read_bytes()
     profiles = (_PROJECT / "companion/devices/profiles").glob("*.toml")
     return Parser(parse, [sample, *(path.read_bytes() for path in profiles)])
 
