@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint screens bench soak
+.PHONY: run demo test lint schema screens bench soak
 
 run: .venv/.run
 	$(BIN)/companion run $(ARGS)
@@ -13,11 +13,15 @@ demo: .venv/.run
 test: lint
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	tools/pages/check
+
+schema: .venv/.dev
+	$(BIN)/python -m tools.schema
 
 screens: .venv/.dev
 	$(BIN)/python -m tools.screens
@@ -29,6 +33,9 @@ bench: .venv/.dev
 soak: .venv/.dev
 	$(BIN)/python -m pip install --quiet --editable '.[soak]'
 	$(BIN)/python -m soak $(ARGS)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts
 
 # Raspberry Pi OS ships lgpio as a system package, so there the environment must see those.
 $(BIN)/python:

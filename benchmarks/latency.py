@@ -99,7 +99,7 @@ def _times_sent(box: Box, sim: Simulation) -> list[float]:
 
 async def _timed_saves(box: Box) -> list[float]:
     seconds: list[float] = []
-    journal = await box.table.read(lambda runner: runner.journal)
+    journal = await box.table.read(lambda archive: archive.journal)
     write = journal.write
 
     def timed(*entry: Any) -> None:

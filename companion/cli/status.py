@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from companion.locales import Words
+from companion.presenting.json_types import AnswerJson, decode
 from companion.terminal.client import Client
 from companion.terminal.scoreboard import scoreboard
 from companion.terminal.text import prepare_output
@@ -17,11 +18,13 @@ def add_arguments(parser: ArgumentParser, words: Words) -> None:
 
 def main(args: Namespace, words: Words) -> int:
     with closing(Client(args.data, words.language)) as client:
-        view = json.loads(client.ask("view"))["view"]
+        answer = client.ask("view")
     if args.json:
-        sys.stdout.buffer.write(json.dumps(view, ensure_ascii=False).encode() + b"\n")
+        shown = json.dumps(json.loads(answer)["view"], ensure_ascii=False)
+        sys.stdout.buffer.write(shown.encode() + b"\n")
         return 0
+    view = decode(answer, AnswerJson).view
     print(*scoreboard(view, words, prepare_output()), sep="\n")
-    if view["game"]:
-        print(view["question"])
+    if view.question:
+        print(words(view.question))
     return 0

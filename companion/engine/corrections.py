@@ -1,7 +1,8 @@
 """The table's own commands: it may put right or overrule anything."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -48,8 +49,8 @@ def add(game: Game[S], state: S, call: Call) -> S:
     return _correct(game, state, seat, counter, value, call)
 
 
-def declare_winner(state: S, call: Call) -> S:
-    return win(state, call.seat(state), Message("win.declared"), call)
+def declare_winner(game: Game[S], state: S, seat: int, call: Call) -> S:
+    return win(state, seat, Message("win.declared"), call)
 
 
 def change_rule(game: Game[S], state: S, call: Call) -> S:
@@ -67,8 +68,7 @@ def change_rule(game: Game[S], state: S, call: Call) -> S:
     return game.rule_changed(replace(state, rules=rules), rule.key, call)
 
 
-def leave(game: Game[S], state: S, call: Call) -> S:
-    seat = call.seat(state)
+def leave(game: Game[S], state: S, seat: int, call: Call) -> S:
     call.tell(state, seat, "correction", "event.leave")
     state = replace(state, gone=(*state.gone, seat))
     if len(state.seats) == 1:
@@ -78,25 +78,47 @@ def leave(game: Game[S], state: S, call: Call) -> S:
     return game.player_left(state, seat, call)
 
 
+class SeatCommand(NamedTuple):
+    """A command of every game whose one argument is a seat, which the table may send for anyone.
+
+    Its words are `form.VERB` and `help.VERB`. With `for_seats`, a player may send their own.
+    """
+
+    verb: str
+    act: Callable[[Game[Any], Any, int, Call], Any]
+    for_seats: bool = False
+
+    def as_verb(self, game: Game[S]) -> Verb[S]:
+        return Verb(
+            lambda state, call: self.act(game, state, call.own_seat(state), call),
+            f"{self.verb} SEAT",
+            owner="named" if self.for_seats else "table",
+        )
+
+
+SEAT_COMMANDS = (SeatCommand("leave", leave), SeatCommand("win", declare_winner))
+
+
 def verbs(game: Game[S]) -> Mapping[str, Verb[S]]:
     return {
         "set": Verb(partial(set_, game), "set SEAT FIELD N | set turn SEAT", owner="table"),
         "add": Verb(partial(add, game), "add SEAT FIELD N", owner="named"),
         "rule": Verb(partial(change_rule, game), "rule KEY VALUE", owner="table"),
-        "leave": Verb(partial(leave, game), "leave SEAT", owner="table"),
-        "win": Verb(declare_winner, "win SEAT", owner="table"),
+        **{command.verb: command.as_verb(game) for command in SEAT_COMMANDS},
     }
 
 
-def forms(game: Game[S], state: S) -> list[Form]:
+def forms(game: Game[S], state: S, viewer: int | None) -> list[Form]:
     """Counters and house rules describe their own `set`, `add` and `rule` commands."""
+    if viewer:
+        own = (command.verb for command in SEAT_COMMANDS if command.for_seats)
+        return [Form(f"{verb} {viewer}", Message(f"form.{verb}"), ()) for verb in own]
     seats = state.seats_after(state.turn)
     who = (seat_field(state, seats),)
     next_up = seat_field(state, [s for s in seats if state.simple or game.takes_turns(state, s)])
     return [
         *([Form("set turn", Message("form.set_turn"), (next_up,))] if next_up.choices else []),
-        Form("leave", Message("form.leave"), who),
-        Form("win", Message("form.win"), who),
+        *(Form(command.verb, Message(f"form.{command.verb}"), who) for command in SEAT_COMMANDS),
     ]
 
 

@@ -11,6 +11,7 @@ from companion.engine.messages import Message
 
 T = TypeVar("T")
 FACES = range(1, 7)
+MAX_DICE = 10
 _SPAN = 1 << 64
 
 

@@ -58,6 +58,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """A free argument: one of `choices`, a number from `low` to `high`, a text, or a square.
 
     A square is one of the board's spaces that isn't closed, written "X Y".
+    A number begins at `start`, or with None where the number before it ended.
     """
 
     kind: Literal["choice", "number", "text", "square"]
@@ -67,6 +68,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     high: int = 0
     icon: str | None = None
     optional: bool = False
+    start: int | None = 0
 
 
 class Form(Struct, frozen=True):

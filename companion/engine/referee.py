@@ -20,7 +20,7 @@ from companion.engine.view import Player, View
 
 
 class Outcome(NamedTuple, Generic[S]):
-    """`public` is the command as others may read it."""
+    """What a command led to. `public` is the command as others may read it."""
 
     state: S
     events: tuple[Event, ...]
@@ -108,6 +108,7 @@ class Referee(Generic[S]):
                 state.name(seat),
                 game.pawns[seat - 1],
                 seat in state.gone,
+                seat in state.rules.bots,
                 game.counts(state, seat),
                 standing,
             )
@@ -174,4 +175,4 @@ class Referee(Generic[S]):
         if state.winner or viewer in state.gone:
             return ()
         own = () if state.simple else self.game.forms(state, viewer)
-        return (*own, *(corrections.forms(self.game, state) if viewer is None else ()))
+        return (*own, *corrections.forms(self.game, state, viewer))

@@ -10,22 +10,25 @@ from companion.engine.state import Rules
 
 
 class Player(Struct, frozen=True):
+    """One seat as everyone sees it."""
+
     seat: int
     name: str
     pawn: str
     gone: bool
+    bot: bool
     counts: dict[str, int]
     standing: Standing
 
 
 class View(Struct, frozen=True, kw_only=True):
-    """`you` and `secret` are None for the table. `serial` counts the turns begun."""
+    """The running game as one seat sees it, or as the table does, which has no `you`."""
 
     game: str
     rules: Rules
     packs: PackSet
     turn: int
-    serial: int
+    serial: int  # the turns begun
     actor: int
     awaited: tuple[int, ...]
     prompt: str
@@ -38,6 +41,11 @@ class View(Struct, frozen=True, kw_only=True):
     forms: tuple[Form, ...]
     you: int | None
     secret: Secret | None
+
+    @property
+    def people(self) -> list[Player]:
+        """The players at the table who aren't bots."""
+        return [player for player in self.players if not (player.gone or player.bot)]
 
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]

@@ -50,8 +50,9 @@ class Screen(ABC):
 
 
 class Context(Struct, eq=False):
-    """`stack` has the game's own screen at the bottom, and the one that is shown on top.
+    """All that a panel's screens share.
 
+    `stack` has the game's own screen at the bottom, and the one that is shown on top.
     `seat` is the seat that a portable panel is bound to. `in_background` runs something slow
     while the keys go on working, and `recent` holds the last picks from long lists.
     """
@@ -121,6 +122,10 @@ class Context(Struct, eq=False):
             self._keep(self.stack.index(screen))
         if screen in self.stack[1:]:
             self.stack.remove(screen)
+
+    def back_to(self, screen: Screen) -> None:
+        if screen in self.stack:
+            self._keep(self.stack.index(screen) + 1)
 
     def go_home(self) -> None:
         self._keep(1)

@@ -25,6 +25,8 @@ from companion.table.views import Change, TableView
 
 
 class Follower:
+    """Keeps one panel's screens in step with the table."""
+
     def __init__(self, ui: Context) -> None:
         self._ui = ui
         self._seen = ui.table.view()

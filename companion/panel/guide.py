@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting.choices import commands
 from companion.presenting.keys import Key
 
 
@@ -24,10 +25,10 @@ def key_for(ring: Ring, command: str, has_red: bool = True) -> Key | None:
     """The next key on the way to sending one of the view's options."""
 
     def leads_there(item: Item) -> bool:
-        return any(option.command == command for option in item.options)
+        return item.choice is not None and command in commands([item.choice])
 
     first = next(filter(leads_there, ring.items()), None)
-    if has_red and first and first.options[0].red and ring is ring.ui.stack[0]:
+    if has_red and first and first.choice and first.choice.red and ring is ring.ui.stack[0]:
         return "red"
     # A likely card is also in its group, which is never the quicker way.
     return key_towards(

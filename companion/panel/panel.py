@@ -42,7 +42,7 @@ log = logging.getLogger(__name__)
 
 
 class Panel:
-    """Lives on the table's loop. Presses are handled one at a time, in order.
+    """One set of keys and its screen, on the table's loop. Presses are handled one at a time.
 
     A `portable` panel can be bound to one seat from its menu. `canvas` is the last picture.
     """

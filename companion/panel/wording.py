@@ -12,18 +12,18 @@ _NAME_WIDTH = 60
 
 
 class Wording:
-    """A name with no letter that can be drawn gives way to the pawn's colour."""
+    """Puts messages into words. A name with no letter that can be drawn gives way to its pawn."""
 
     def __init__(self, language: str, players: tuple[tuple[str, str], ...]) -> None:
-        self._words = _words(language)
+        self.words = _words(language)
         self.names = [
-            name if readable(name) else self._words.say(f"pawn.{pawn}") for name, pawn in players
+            name if readable(name) else self.words.say(f"pawn.{pawn}") for name, pawn in players
         ]
         short = zip(players, short_names(self.names, _NAME_WIDTH), strict=True)
         self._shown = {name: shown for (name, _), shown in short if name != shown}
 
     def __call__(self, message: Message) -> str:
-        return self._words(self._renamed(message) if self._shown else message)
+        return self.words(self._renamed(message) if self._shown else message)
 
     def _renamed(self, message: Message) -> Message:
         return Message(message.key, **{key: self._param(p) for key, p in message.params.items()})

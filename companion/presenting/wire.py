@@ -1,172 +1,130 @@
 """Views and answers as the JSON of the public contract (docs/reference.md)."""
 
-from typing import Any
+from collections.abc import Hashable
+from functools import cache
+from typing import Any, cast
 
 import msgspec
+from msgspec import UNSET
 
 from companion.engine.dice import Roll
-from companion.engine.errors import Refusal
 from companion.engine.events import Event
-from companion.engine.house_rules import HouseRule, Value, written
 from companion.engine.messages import Message
-from companion.engine.options import Option, Step
 from companion.engine.view import Player, View
 from companion.locales import Words
-from companion.table.views import Answer, Lobby, TableView
-
-Data = dict[str, Any]
-
-_OPTION_EXTRAS = ("top", "aside", "red", "faces", "hint", "at", "origin", "stamp")
-_NO_GAME: Data = {
-    "game": None,
-    "turn": None,
-    "actor": None,
-    "prompt": None,
-    "roll": None,
-    "winner": None,
-    "players": [],
-    "options": [],
-}
+from companion.presenting import corrections, moves, news
+from companion.presenting.choices import Submenu
+from companion.presenting.json_types import (
+    AnswerJson,
+    DieJson,
+    ErrorJson,
+    EventJson,
+    HandJson,
+    OfferJson,
+    OptionJson,
+    PlayerJson,
+    T,
+    ViewJson,
+)
+from companion.presenting.remedies import remedy
+from companion.table.views import Answer, TableView
 
 
 def encode(data: object, words: Words) -> bytes:
-    """JSON, with every Message in it translated."""
-    return msgspec.json.encode(data, enc_hook=words)
+    """JSON, with every Message in it translated and every menu opened."""
+
+    def spelt(thing: Message | Submenu) -> object:
+        return words(thing) if isinstance(thing, Message) else thing()
+
+    return msgspec.json.encode(data, enc_hook=spelt)
 
 
-def answer_data(answer: Answer) -> Data:
-    data: Data = {"ok": answer.refusal is None}
-    if answer.refusal:
-        data["error"] = error_data(answer.refusal)
-    extras = {"events": [*map(event_data, answer.events)], "said": answer.said, "dice": answer.dice}
-    data |= {key: value for key, value in extras.items() if value}
-    return data | {"view": view_data(answer.view)}
+def answer_data(answer: Answer, command: str = "", seat: int | None = None) -> AnswerJson:
+    """The answer to this seat's command, or the table's."""
+    error = None
+    if no := answer.refusal:
+        error = ErrorJson(no.code, no.message, no.rule, no.may_overrule, remedy(no, command, seat))
+    return AnswerJson(
+        ok=error is None,
+        error=error,
+        events=[*map(event_data, answer.events)],
+        said=answer.said,
+        dice=answer.dice,
+        view=view_data(answer.view),
+    )
 
 
-def error_data(refusal: Refusal) -> Data:
-    return {
-        "code": refusal.code,
-        "message": refusal.message,
-        "rule": refusal.rule,
-        "may_overrule": refusal.may_overrule,
-    }
-
-
-def view_data(view: TableView) -> Data:
-    if view.game is None:
-        return {"rev": view.rev, **_NO_GAME, "warnings": view.warnings}
-    rules = view.game.rules
-    return {
-        "rev": view.rev,
-        **_game(view.game),
-        "number": view.number,
-        "title": view.title,
-        "house_rules": [_house_rule(rule, getattr(rules, rule.key)) for rule in view.house_rules],
-        "log": [event_data(event) for event in view.log],
-        "undo": view.undo,
-        "redo": view.redo,
-        "warnings": view.warnings,
-    }
-
-
-def lobby_data(lobby: Lobby) -> Data:
-    games = [
-        {
-            "id": offer.id,
-            "title": offer.title,
-            "low": offer.low,
-            "high": offer.high,
-            "pawns": {pawn: Message(f"pawn.{pawn}") for pawn in offer.pawns},
-            "house_rules": [_house_rule(r, offer.defaults[r.key]) for r in offer.house_rules],
-            "remembered": offer.remembered,
-            "presets": offer.presets,
-            "packs": offer.packs,
-        }
-        for offer in lobby.games
-    ]
-    return {"games": games, "stored": lobby.stored, "recent_names": lobby.recent_names}
-
-
-def event_data(event: Event) -> Data:
-    data: Data = {"kind": event.kind, "text": event.text, "seat": event.seat}
-    return data | {"die": _die(event.roll)} if event.roll else data
-
-
-def _game(view: View) -> Data:
-    scene = view.scene
-    # Options share their steps, so each step is sent once and a path holds places in `menu`.
-    menu: dict[Step, int] = {}
-    data = {
-        "game": view.game,
-        "turn": view.turn,
-        "actor": view.actor,
-        "prompt": view.prompt,
-        "roll": view.roll and view.roll.face,
-        "winner": view.winner,
-        "players": [_player(player) for player in view.players],
-        "options": [_option(option, menu) for option in view.options],
+def view_data(view: TableView) -> ViewJson:
+    if (game := view.game) is None:
+        return ViewJson(rev=view.rev, warnings=view.warnings)
+    scene, secret = game.scene, game.secret
+    return _with_fields(ViewJson, scene.fields)(
         **scene.fields,
-        "menu": list(menu),
-        "serial": view.serial,
-        "mode": view.rules.mode,
-        "real_dice": view.rules.dice == "real",
-        "bots": view.rules.bots,
-        "die": view.roll and _die(view.roll),
-        "headline": scene.headline,
-        "question": scene.question,
-        "reminders": scene.reminders,
-        "deliberate": scene.deliberate,
-        "supply": scene.supply,
-        "counters": view.counters,
-        "forms": view.forms,
-        "board": scene.board,
-    }
-    if view.you and (secret := view.secret):
-        data |= {"secret": secret.fields, "hand": {"title": secret.title, "lines": secret.lines}}
-    return data | {"you": view.you} if view.you else data
+        rev=view.rev,
+        game=game.game,
+        number=view.number,
+        turn=game.turn,
+        actor=game.actor,
+        prompt=game.prompt,
+        question=scene.question,
+        roll=game.roll.face if game.roll else None,
+        winner=game.winner,
+        players=[_player(game, player) for player in game.players],
+        options=[OptionJson(option.command, option.label, option.seat) for option in game.options],
+        log=[*map(event_data, view.log)],
+        warnings=view.warnings,
+        you=game.you or UNSET,
+        secret=secret.fields if secret else UNSET,
+        hand=HandJson(secret.title, secret.lines) if secret else UNSET,
+        title=view.title,
+        serial=game.serial,
+        die=_die(game.roll),
+        headline=scene.headline,
+        reminders=scene.reminders,
+        supply=scene.supply,
+        counters=game.counters,
+        board=scene.board,
+        offer=OfferJson(
+            moves.moves(game),
+            moves.interruptions(game),
+            corrections.corrections(game, view.house_rules),
+            corrections.secret_forms(game),
+            [*corrections.take_backs(view)],
+        ),
+        announcement=news.announcement(game, view.latest),
+        called=news.is_called(game),
+        waiting=news.is_waiting(game),
+    )
 
 
-def _player(player: Player) -> Data:
-    return {
-        "seat": player.seat,
-        "name": player.name,
+def event_data(event: Event) -> EventJson:
+    return EventJson(event.kind, event.text, event.seat, _die(event.roll))
+
+
+def _die(roll: Roll | None) -> DieJson | None:
+    return DieJson(roll.seat, roll.face, roll.die, roll.total, roll.sum()) if roll else None
+
+
+def _player(game: View, player: Player) -> PlayerJson:
+    return _with_fields(PlayerJson, player.standing.fields)(
         **player.standing.fields,
-        "pawn": player.pawn,
-        "gone": player.gone,
-        "counts": player.counts,
-        "badges": player.standing.badges,
-        "near_win": player.standing.near_win,
-    }
+        seat=player.seat,
+        name=player.name,
+        gone=player.gone,
+        pawn=player.pawn,
+        bot=player.bot,
+        counts=player.counts,
+        badges=news.badges(game, player),
+        scorekeeping=corrections.scorekeeping(game, player.seat),
+    )
 
 
-def _option(option: Option, menu: dict[Step, int]) -> Data:
-    data = {
-        "command": option.command,
-        "label": option.label,
-        "seat": option.seat,
-        "path": [menu.setdefault(step, len(menu)) for step in option.path],
-    }
-    return data | {key: value for key in _OPTION_EXTRAS if (value := getattr(option, key))}
+def _with_fields(base: type[T], fields: dict[str, Any]) -> type[T]:
+    """The type with a game's own fields beside the others, where the contract has them."""
+    extended: type[T] = _extended(cast(Hashable, base), *fields)
+    return extended
 
 
-def _die(roll: Roll) -> Data:
-    return {
-        "seat": roll.seat,
-        "face": roll.face,
-        "colour": roll.die,
-        "total": roll.total,
-        "sum": roll.sum(),
-    }
-
-
-def _house_rule(rule: HouseRule, value: Value) -> Data:
-    return {
-        "key": rule.key,
-        "label": rule.label,
-        "kind": rule.kind,
-        "value": written(value),
-        "low": rule.low,
-        "high": rule.high,
-        "choices": {choice: rule.choice_label(choice) for choice in rule.choices},
-        "fixed": rule.fixed,
-    }
+@cache
+def _extended(base: Any, *names: str) -> Any:
+    return msgspec.defstruct(base.__name__, names, bases=(base,), kw_only=True)

@@ -27,16 +27,18 @@ class GameSummary(Struct, frozen=True):
     turns: int
     started: int
 
-    def line(self) -> Message:
-        standing = Message("table.at_turn", n=self.turns)
+    def standing(self) -> Message:
         if self.winner:
-            standing = Message("table.won_by", name=self.names[self.winner - 1])
+            return Message("table.won_by", name=self.names[self.winner - 1])
+        return Message("table.at_turn", n=self.turns)
+
+    def line(self) -> Message:
         return Message(
             "table.stored_game",
             number=self.number,
             game=self.title,
             names=self.names,
-            standing=standing,
+            standing=self.standing(),
         )
 
 
@@ -46,7 +48,7 @@ class Archive:
     def __init__(self, journal: JournalReader, games: Mapping[str, Game[Any]]) -> None:
         self.journal = journal
         self.referees = {name: Referee(game) for name, game in games.items()}
-        self._codec = Codec(journal.pack)
+        self.codec = Codec(journal.pack)
 
     def games(self, limit: int | None = None) -> list[StoredGame]:
         """The most recently touched first."""
@@ -61,7 +63,7 @@ class Archive:
     def state_after(self, stored: StoredGame, move: JournalEntry) -> State:
         assert move.state
         try:
-            state: State = self._codec.state(self.referees[stored.kind].game, move.state)
+            state: State = self.codec.state(self.referees[stored.kind].game, move.state)
         except (ValueError, LookupError, TypeError) as error:
             raise Invalid("storage.cannot_show", number=stored.number) from error
         return state

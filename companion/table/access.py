@@ -88,11 +88,9 @@ class Access:
             raise NotJoined("web.not_joined")
         return self.guests.seats.get(digest)
 
-    def people(self) -> tuple[Player, ...]:
+    def people(self) -> list[Player]:
         """The players who could use a phone."""
-        if (game := self._table.view().game) is None:
-            return ()
-        return tuple(p for p in game.players if not p.gone and p.seat not in game.rules.bots)
+        return game.people if (game := self._table.view().game) else []
 
     def new_screen_code(self) -> str:
         self._screen_codes = [*self._screen_codes, new_code()][-MAX_SCREENS:]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.engine.dice import FACES
+from companion.engine.dice import FACES, MAX_DICE
 from companion.engine.errors import Illegal, Invalid, NotYours
 from companion.engine.events import Event
 from companion.engine.house_rules import written
@@ -14,18 +14,19 @@ from companion.table import lobby
 from companion.table.records import SentCommand
 from companion.table.runner import GameRunner
 
-MAX_DICE = 10
 _FOR_SEATS = ("undo", "dice", "view", "help")
 
 
 class Done(NamedTuple):
+    """What an accepted command did or showed."""
+
     events: tuple[Event, ...] = ()
     said: tuple[Message, ...] = ()
     dice: tuple[int, ...] = ()
 
 
 class Commands:
-    """`choose` picks a face for the free `dice` command."""
+    """Does the table's own commands, and hands on the game's. `choose` rolls the free dice."""
 
     def __init__(self, runner: GameRunner, choose: Callable[[range], int]) -> None:
         self._runner = runner
@@ -43,17 +44,17 @@ class Commands:
             "help": self._help,
         }
 
-    def do(self, order: SentCommand) -> Done:
-        words = split(order.text)
+    def do(self, sent: SentCommand) -> Done:
+        words = split(sent.text)
         if not words:
             raise Invalid("line.empty")
         verb = words[0].lower()
         if verb not in self._verbs:
             self._check_known(verb)
-            return Done(self._runner.play(order, words))
-        if order.caller.seat is not None and verb not in _FOR_SEATS:
+            return Done(self._runner.play(sent, words))
+        if sent.caller.seat is not None and verb not in _FOR_SEATS:
             raise NotYours("refusal.table_only", verb=verb)
-        return self._verbs[verb](order, Line(verb, words[1:]))
+        return self._verbs[verb](sent, Line(verb, words[1:]))
 
     def _check_known(self, verb: str) -> None:
         position, referees = self._runner.position, self._runner.referees
@@ -63,57 +64,57 @@ class Commands:
         elif not (referee := referees[position.stored.kind]).knows(verb):
             raise unknown_command(verb, [*referee.verbs(position.state), *lobby.TABLE_USAGE])
 
-    def _new(self, order: SentCommand, line: Line) -> Done:
+    def _new(self, sent: SentCommand, line: Line) -> Done:
         kind = line.choice(Message("what.game"), self._runner.referees)
-        return Done(self._runner.start(order, kind, line.rest()))
+        return Done(self._runner.start(sent, kind, line.rest()))
 
-    def _rematch(self, order: SentCommand, line: Line) -> Done:
+    def _rematch(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
         position = self._runner.current
         kind, state = position.stored.kind, position.state
         keys = (rule.key for rule in self._runner.referees[kind].game.house_rules)
         rules = (f"{key}={written(getattr(state.rules, key))}" for key in keys)
         # The space keeps a name such as " a=b" from being read as a house rule.
-        return Done(self._runner.start(order, kind, [*(f" {n}" for n in state.names), *rules]))
+        return Done(self._runner.start(sent, kind, [*(f" {n}" for n in state.names), *rules]))
 
-    def _games(self, order: SentCommand, line: Line) -> Done:
+    def _games(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
         lines = tuple(game.line() for game in lobby.stored_games(self._runner))
         return Done(said=lines or (Message("table.no_stored_games"),))
 
-    def _resume(self, order: SentCommand, line: Line) -> Done:
+    def _resume(self, sent: SentCommand, line: Line) -> Done:
         number = line.number(Message("what.game_number"), 1, 999_999_999)
         line.finish()
-        return Done(self._runner.resume(order, number))
+        return Done(self._runner.resume(sent, number))
 
-    def _undo(self, order: SentCommand, line: Line) -> Done:
+    def _undo(self, sent: SentCommand, line: Line) -> Done:
         whole_turn = line.takes("turn")
         line.finish()
-        if whole_turn and order.caller.seat is not None:
+        if whole_turn and sent.caller.seat is not None:
             raise NotYours("refusal.table_only", verb="undo turn")
-        return Done(self._runner.undo(order, whole_turn))
+        return Done(self._runner.undo(sent, whole_turn))
 
-    def _redo(self, order: SentCommand, line: Line) -> Done:
+    def _redo(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
         if winner := (state := self._runner.current.state).winner:
             raise Illegal(None, "refusal.over", name=state.name(winner))
-        return Done(self._runner.redo(order))
+        return Done(self._runner.redo(sent))
 
-    def _dice(self, order: SentCommand, line: Line) -> Done:
+    def _dice(self, sent: SentCommand, line: Line) -> Done:
         count = line.number(Message("what.dice"), 1, MAX_DICE) if line else 1
         line.finish()
         faces = tuple(self._choose(FACES) for _ in range(count))
         said = Message("table.dice", faces=faces, total=sum(faces), n=count)
         return Done(said=(said,), dice=faces)
 
-    def _unsaved(self, order: SentCommand, line: Line) -> Done:
+    def _unsaved(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
         self._runner.play_unsaved()
         return Done()
 
-    def _view(self, order: SentCommand, line: Line) -> Done:
+    def _view(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
         return Done()
 
-    def _help(self, order: SentCommand, line: Line) -> Done:
+    def _help(self, sent: SentCommand, line: Line) -> Done:
         return Done(said=lobby.help_lines(self._runner))

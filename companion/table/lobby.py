@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import asdict
-
 from companion.engine.game import Game
 from companion.engine.messages import Message
 from companion.packs.library import PackLibrary
@@ -30,15 +28,15 @@ TABLE_USAGE = {
 }
 
 
-def lobby(runner: GameRunner, library: PackLibrary) -> Lobby:
+def lobby(runner: GameRunner) -> Lobby:
     stored, memory = stored_games(runner), runner.journal.memory()
     names = {name.casefold(): name for game in stored for name in game.names}
-    offers = (_offer(referee.game, library, memory) for referee in runner.referees.values())
+    offers = (_offer(game, runner.library, memory) for game in runner.library.games.values())
     return Lobby(tuple(offers), stored, tuple(names.values())[:RECENT_NAMES])
 
 
 def stored_games(runner: GameRunner) -> tuple[GameSummary, ...]:
-    return tuple(map(runner.summarise, runner.games(LISTED_GAMES)))
+    return tuple(map(runner.archive.summarise, runner.archive.games(LISTED_GAMES)))
 
 
 def help_lines(runner: GameRunner) -> tuple[Message, ...]:
@@ -51,15 +49,5 @@ def help_lines(runner: GameRunner) -> tuple[Message, ...]:
 
 def _offer(game: Game[Any], library: PackLibrary, memory: Mapping[str, str]) -> GameOffer:
     keys = {rule.key: f"{game.id}.{rule.key}" for rule in game.house_rules}
-    return GameOffer(
-        id=game.id,
-        title=game.title,
-        low=game.seats[0],
-        high=game.seats[-1],
-        pawns=game.pawns,
-        house_rules=game.house_rules,
-        defaults=asdict(game.rules_type()),
-        remembered={key: memory[stored] for key, stored in keys.items() if stored in memory},
-        presets={name: Message(f"preset.{name}") for name in game.presets(game.seats[0])},
-        packs=library.extras(game),
-    )
+    remembered = {key: memory[stored] for key, stored in keys.items() if stored in memory}
+    return GameOffer(game, remembered, library.extras(game))

@@ -17,12 +17,13 @@ LOG_EVENTS = 12
 
 
 class Position(Struct, frozen=True):
-    """`undo` names the last command of a person, and `redo` the last one undone."""
+    """Where a game stands. `undo` names a person's last command, and `redo` the last undone."""
 
     stored: StoredGame
     head: JournalEntry
     state: State
     log: tuple[Event, ...]
+    latest: tuple[Event, ...]
     undo: Message | None
     redo: Message | None
 

@@ -13,7 +13,7 @@ from companion.engine.referee import Outcome
 from companion.engine.state import State
 from companion.packs.library import PackLibrary
 from companion.storage.archive import Archive
-from companion.storage.codec import encode_events, encode_state
+from companion.storage.codec import decode_events, encode_events, encode_state
 from companion.storage.journal import Journal
 from companion.storage.records import JournalEntry, StoredGame
 from companion.storage.rows import Damaged
@@ -24,10 +24,11 @@ from companion.table.records import BOT, SentCommand
 Events = tuple[Event, ...]
 
 
-class GameRunner(Archive):
-    """`rev`, `position` and `warnings` move only after the journal has the change."""
+class GameRunner:
+    """Judges each command, saves it, and knows where the running game stands.
 
-    journal: Journal
+    `rev`, `position` and `warnings` move only after the journal has the change.
+    """
 
     def __init__(
         self,
@@ -36,8 +37,9 @@ class GameRunner(Archive):
         new_seed: Callable[[], bytes],
         wall_clock: Callable[[], float],
     ) -> None:
-        super().__init__(journal, library.games)
-        self.library = library
+        self.journal, self.library = journal, library
+        self.archive = Archive(journal, library.games)
+        self.referees = self.archive.referees
         self._new_seed = new_seed
         self._wall_clock = wall_clock
         self.position: Position | None = None
@@ -55,7 +57,7 @@ class GameRunner(Archive):
             raise Illegal(None, "table.no_game", games=tuple(self.referees))
         return self.position
 
-    def start(self, order: SentCommand, kind: str, words: list[str]) -> Events:
+    def start(self, sent: SentCommand, kind: str, words: list[str]) -> Events:
         seed = self._new_seed()
         outcome = self.referees[kind].start(words, seed, self.library.find)
         notes = (Event("note", text) for text in self.library.passed_over(self.referees[kind].game))
@@ -76,29 +78,29 @@ class GameRunner(Archive):
             for rule in counted
             if (value := getattr(state.rules, rule.key))
         }
-        move, stored = self._move(order, stored, outcome, None)
+        move, stored = self._move(sent, stored, outcome, None)
         self.journal.write(move, stored, state.packs.layers, memory)
         # The rules' caches hold on to kits, and would otherwise keep one for every game played.
-        state = replace(state, packs=self._codec.shared(state.packs))
-        self._stand(Position(stored, move, state, outcome.events, None, None))
+        state = replace(state, packs=self.archive.codec.shared(state.packs))
+        self._stand(Position(stored, move, state, outcome.events, outcome.events, None, None))
         return outcome.events
 
-    def play(self, order: SentCommand, words: list[str]) -> Events:
+    def play(self, sent: SentCommand, words: list[str]) -> Events:
         before = self.current
         referee = self.referees[before.stored.kind]
-        outcome = referee.judge(before.state, words, before.stored.seed, order.caller.seat)
-        move, stored = self._move(order, before.stored, outcome, before.head.rev)
+        outcome = referee.judge(before.state, words, before.stored.seed, sent.caller.seat)
+        move, stored = self._move(sent, before.stored, outcome, before.head.rev)
         log = (*before.log, *outcome.events)[-positions.LOG_EVENTS :]
         undo = before.undo if move.via == BOT else positions.name_of(move)
         self.journal.write(move, stored)
-        self._stand(Position(stored, move, outcome.state, log, undo, None))
+        self._stand(Position(stored, move, outcome.state, log, outcome.events, undo, None))
         if stored.winner:
             self.ended.add(stored.number)
         return outcome.events
 
-    def undo(self, order: SentCommand, whole_turn: bool) -> Events:
+    def undo(self, sent: SentCommand, whole_turn: bool) -> Events:
         before = self.current
-        if refusal := positions.undo_refusal(before, order.caller.seat):
+        if refusal := positions.undo_refusal(before, sent.caller.seat):
             raise refusal
         undone = positions.last_persons_move(self.journal.moves_back_from(before.head.rev))
         assert undone
@@ -108,35 +110,35 @@ class GameRunner(Archive):
             head = positions.turn_start(self.journal.moves_back_from(before.head.rev))
             text = Message("event.undo_turn")
         stored = replace(before.stored, head=head, last_undo=self.rev + 1)
-        entry = self._entry(order, stored, "undo", (events := (Event("undo", text),)))
+        entry = self._entry(sent, stored, "undo", (events := (Event("undo", text),)))
         entry = replace(entry, parent=before.head.rev, earlier_undo=before.stored.last_undo)
         self._jump(entry, stored)
         return events
 
-    def redo(self, order: SentCommand) -> Events:
+    def redo(self, sent: SentCommand) -> Events:
         before = self.current
         if before.stored.last_undo is None or before.redo is None:
             raise Illegal(None, "table.nothing_to_redo")
         link = self.journal.entry(before.stored.last_undo)
         stored = replace(before.stored, head=link.parent, last_undo=link.earlier_undo)
         events = (Event("undo", Message("event.redo", what=before.redo)),)
-        self._jump(self._entry(order, stored, "redo", events), stored)
+        self._jump(self._entry(sent, stored, "redo", events), stored)
         return events
 
-    def resume(self, order: SentCommand, number: int) -> Events:
-        stored = self.stored(number)
+    def resume(self, sent: SentCommand, number: int) -> Events:
+        stored = self.archive.stored(number)
         events = (Event("note", Message("event.resume", names=stored.names)),)
-        self._jump(self._entry(order, stored, "resume", events), stored)
+        self._jump(self._entry(sent, stored, "resume", events), stored)
         return events
 
-    def note_peek(self, order: SentCommand, seat: int) -> Events:
+    def note_peek(self, sent: SentCommand, seat: int) -> Events:
         before = self.current
         events = (Event("note", Message("event.peek", name=before.state.name(seat)), seat),)
-        entry = self._entry(order, before.stored, "peek", events)
+        entry = self._entry(sent, before.stored, "peek", events)
         stored = replace(before.stored, rev=entry.rev)
         self.journal.write(entry, stored)
         log = (*before.log, *events)[-positions.LOG_EVENTS :]
-        self._stand(replace(before, stored=stored, log=log))
+        self._stand(replace(before, stored=stored, log=log, latest=events))
         return events
 
     def play_unsaved(self) -> None:
@@ -163,7 +165,7 @@ class GameRunner(Archive):
         """Stand where the journal does."""
         self._see_journal()
         try:
-            self.position = next(map(self._load, self.games(1)), None)
+            self.position = next(map(self._load, self.archive.games(1)), None)
         except Invalid as unreadable:
             self.position, self.warnings = None, (*self.warnings, unreadable.message)
 
@@ -171,11 +173,11 @@ class GameRunner(Archive):
         self.rev, self.warnings = self.journal.last_rev(), self.journal.warnings()
 
     def _move(
-        self, order: SentCommand, stored: StoredGame, outcome: Outcome[State], parent: int | None
+        self, sent: SentCommand, stored: StoredGame, outcome: Outcome[State], parent: int | None
     ) -> tuple[JournalEntry, StoredGame]:
         state = outcome.state
         move = replace(
-            self._entry(order, stored, "move", outcome.events),
+            self._entry(sent, stored, "move", outcome.events),
             public=outcome.public,
             parent=parent,
             serial=state.serial,
@@ -187,7 +189,7 @@ class GameRunner(Archive):
 
     def _entry(
         self,
-        order: SentCommand,
+        sent: SentCommand,
         stored: StoredGame,
         kind: Literal["move", "undo", "redo", "resume", "peek"],
         events: Events,
@@ -196,12 +198,12 @@ class GameRunner(Archive):
             rev=self.rev + 1,
             game=stored.number,
             kind=kind,
-            seat=order.caller.seat,
-            via=order.caller.via,
-            text=order.text,
+            seat=sent.caller.seat,
+            via=sent.caller.via,
+            text=sent.text,
             public=kind,
             events=encode_events(events),
-            request=order.request,
+            request=sent.request,
         )
 
     def _jump(self, entry: JournalEntry, stored: StoredGame) -> None:
@@ -217,7 +219,7 @@ class GameRunner(Archive):
     def _load(self, stored: StoredGame, unwritten: JournalEntry | None = None) -> Position:
         back_from = self.journal.moves_back_from
         head = self.journal.entry(stored.head)
-        state = self.state_after(stored, head)
+        state = self.archive.state_after(stored, head)
         undo = positions.last_persons_move(back_from(head.rev))
         redo = None
         if stored.last_undo is not None:
@@ -229,6 +231,7 @@ class GameRunner(Archive):
             head,
             state,
             positions.recent_events(back_from(head.rev)),
+            decode_events((unwritten or self.journal.entry(stored.rev)).events),
             positions.name_of(undo) if undo else None,
             positions.name_of(redo) if redo else None,
         )

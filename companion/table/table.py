@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from companion.engine.errors import Refusal, Stale
 from companion.engine.options import Option
+from companion.storage.archive import Archive
 from companion.storage.rows import Damaged
 from companion.table import lobby
 from companion.table.commands import Commands, Done
@@ -27,7 +28,7 @@ _THROWS_KEPT = 64
 
 
 class Table:
-    """Lives on one asyncio loop; commands are judged and saved on a thread of its own.
+    """The running game, on one asyncio loop. Commands are judged and saved on another thread.
 
     >>> import pathlib, tempfile
     >>> from companion.table.opening import open_table
@@ -73,40 +74,43 @@ class Table:
         self, text: str, caller: Caller, rev: int | None = None, request: str | None = None
     ) -> Answer:
         """Do a command, unless `rev` is stale or this caller's `request` was done before."""
-        order = SentCommand(
+        sent = SentCommand(
             text, caller, None if request is None else f"{caller.seat or 0} {request}"
         )
 
         def work() -> Done:
-            if order.request and self._runner.journal.has_request(order.request):
+            if sent.request and self._runner.journal.has_request(sent.request):
                 return Done()
-            if order.request in self._thrown:
-                return self._thrown[order.request]
+            if sent.request in self._thrown:
+                return self._thrown[sent.request]
             if rev is not None and rev != self._runner.rev:
                 raise Stale("table.stale")
-            done = self._commands.do(order)
-            if order.request and done.dice:
-                self._thrown = dict([*self._thrown.items(), (order.request, done)][-_THROWS_KEPT:])
+            done = self._commands.do(sent)
+            if sent.request and done.dice:
+                self._thrown = dict([*self._thrown.items(), (sent.request, done)][-_THROWS_KEPT:])
             return done
 
         return await self._change(caller, work)
 
     async def peek(self, seat: int, via: str) -> Answer:
         """Log that a shared surface shows this seat's secret, and answer with that seat's view."""
-        order = SentCommand("peek", Caller(seat, via))
-        return await self._change(order.caller, lambda: Done(self._runner.note_peek(order, seat)))
+        sent = SentCommand("peek", Caller(seat, via))
+        return await self._change(sent.caller, lambda: Done(self._runner.note_peek(sent, seat)))
 
     async def lobby(self) -> Lobby:
-        return await self.read(lambda runner: lobby.lobby(runner, runner.library))
+        return await self._read(lobby.lobby)
 
-    async def objections(self) -> tuple[Option, ...]:
+    def objections(self) -> tuple[Option, ...]:
         """What the table could have with `anyway`. Seldom wanted, so it is in no view."""
         if (position := self._position) is None:
             return ()
         return self._runner.referees[position.stored.kind].objections(position.state)
 
-    async def read(self, reader: Callable[[GameRunner], T]) -> T:
-        """Run something that reads the journal on the journal's thread."""
+    async def read(self, report: Callable[[Archive], T]) -> T:
+        """Run a report over the stored games, on the journal's thread."""
+        return await self._read(lambda runner: report(runner.archive))
+
+    async def _read(self, reader: Callable[[GameRunner], T]) -> T:
         with suppress(Damaged):
             return await self._on_thread(reader)
 
@@ -182,6 +186,7 @@ class Table:
             game=referee.view(position.state, seat),
             house_rules=referee.game.house_rules,
             log=position.log,
+            latest=position.latest,
             undo=None if undo_refusal(position, seat) else position.undo,
             redo=position.redo if seat is None else None,
             warnings=self._warnings,

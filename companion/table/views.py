@@ -1,10 +1,13 @@
 """What the table hands to its surfaces."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from companion.engine.errors import Refusal
 from companion.engine.events import Event
-from companion.engine.house_rules import HouseRule, Value
+from companion.engine.game import Game
+from companion.engine.house_rules import HouseRule
 from companion.engine.messages import Message
 from companion.engine.view import View
 from companion.storage.archive import GameSummary
@@ -12,8 +15,9 @@ from companion.table.records import Caller
 
 
 class TableView(Struct, frozen=True, kw_only=True):
-    """`game` is None before the first game. `log` is the last events, oldest first.
+    """All that one caller may know. `game` is None before the first game.
 
+    `log` is the last events, oldest first, and `latest` those of the last command alone.
     `undo` and `redo` name the command that this caller could take back or do again.
     """
 
@@ -23,13 +27,14 @@ class TableView(Struct, frozen=True, kw_only=True):
     game: View | None = None
     house_rules: tuple[HouseRule, ...] = ()
     log: tuple[Event, ...] = ()
+    latest: tuple[Event, ...] = ()
     undo: Message | None = None
     redo: Message | None = None
     warnings: tuple[Message, ...] = ()
 
 
 class Answer(Struct, frozen=True):
-    """`said` and `dice` are from commands that only show something."""
+    """What came of a command. `said` and `dice` are from those that only show something."""
 
     view: TableView
     refusal: Refusal | None = None
@@ -39,7 +44,7 @@ class Answer(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    """LoggedCommand to every watcher once a command is saved."""
+    """A command that has been saved, as every watcher hears of it."""
 
     rev: int
     caller: Caller
@@ -49,15 +54,8 @@ class Change(Struct, frozen=True):
 class GameOffer(Struct, frozen=True):
     """What set-up needs to know about one game. `remembered` rules are offered again."""
 
-    id: str
-    title: Message
-    low: int
-    high: int
-    pawns: tuple[str, ...]
-    house_rules: tuple[HouseRule, ...]
-    defaults: dict[str, Value]
+    game: Game[Any]
     remembered: dict[str, str]
-    presets: dict[str, Message]
     packs: dict[str, Message]
 
 

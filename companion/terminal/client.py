@@ -21,7 +21,7 @@ _RETRY_AFTER = 0.05
 
 
 class Connection:
-    """Raises OSError once the other end has gone."""
+    """One open socket to the table. Raises OSError once the other end has gone."""
 
     def __init__(self, connected: socket.socket) -> None:
         self._socket = connected
@@ -72,15 +72,20 @@ class Client:
 
     def ask(self, command: str, rev: int | None = None) -> bytes:
         """The answer's JSON line. With `rev`, the command is refused if the game has moved on."""
+        return self._request(command=command, rev=rev)
+
+    def objections(self) -> bytes:
+        """The JSON line of the menu of what the table could have with `anyway`."""
+        return self._request(objections=True)
+
+    def _request(self, **asked: object) -> bytes:
         request = None
         for _ in self._attempts():
             try:
                 self._connection = self._connection or self._connect()
                 # Our own table can't die without us, so its commands need no id.
                 request = request or (None if self._own else os.urandom(8).hex())
-                answer = self._connection.ask(
-                    command=command, lang=self._language, rev=rev, id=request
-                )
+                answer = self._connection.ask(**asked, lang=self._language, id=request)
             except OSError:
                 self.close()
                 continue

@@ -1,16 +1,18 @@
 """What `play` makes of a typed line, and what it shows in return."""
 
-import json
+from msgspec.structs import replace
 
-from msgspec import convert
-
-from companion.engine.display import Drawing
+from companion.engine.dice import FACES
 from companion.engine.messages import Message
+from companion.engine.options import Field
 from companion.locales import Words
+from companion.presenting.choices import Choice, Menu, Submenu, completed
+from companion.presenting.json_types import AnswerJson, ViewJson, decode
+from companion.presenting.tree import field_menu
 from companion.terminal.board import draw_board
 from companion.terminal.client import Client
-from companion.terminal.menu import Menu
-from companion.terminal.scoreboard import Data, scoreboard
+from companion.terminal.menu import NumberedMenu
+from companion.terminal.scoreboard import scoreboard
 from companion.terminal.text import Ink
 
 _GOODBYES = ("quit", "exit", "salir")
@@ -18,14 +20,18 @@ _ALIASES = {"?": "help", "ayuda": "help", "status": "view"}
 
 
 class Dialogue:
-    """Each method returns the lines to print."""
+    """The conversation with a person at a terminal. Each method returns the lines to print."""
 
-    view: Data
-    _menu: Menu
+    view: ViewJson
+    menu: NumberedMenu
+    # What Enter picks.
+    default: Choice | None
+    # The choice whose fields are being asked for, and the answers so far.
+    _form: tuple[Choice, tuple[str, ...]] | None
 
     def __init__(self, client: Client, words: Words, ink: Ink) -> None:
         self._client, self._words, self._ink = client, words, ink
-        self._see(json.loads(client.ask("view"))["view"])
+        self._see(decode(client.ask("view"), AnswerJson).view)
 
     def opening(self) -> list[str]:
         return [self._ink.dim(self._words.say("terminal.welcome")), *self._position()]
@@ -35,6 +41,8 @@ class Dialogue:
         word = line.strip().lower()
         if word in _GOODBYES:
             return None
+        if self._form and not self.menu.choices:
+            return self._answer(*self._form, line.strip())
         if picks_an_option(line):
             return self._pick(word)
         command = _ALIASES.get(word, word)
@@ -42,65 +50,93 @@ class Dialogue:
             return [*self._send(command), "", self._words.say("terminal.help")]
         return self._send(command if command == "view" else line)
 
-    def news(self, answer: Data) -> list[str]:
+    def news(self, answer: AnswerJson) -> list[str]:
         """What was done at another surface."""
-        if answer["view"]["rev"] <= self.view["rev"]:
+        if answer.view.rev <= self.view.rev:
             return []
-        self._see(answer["view"])
-        return self._events(answer) + ([] if self._bot_plays() else self._position())
+        self._see(answer.view)
+        return self._events(answer) + ([] if self.view.waiting else self._position())
 
     def _pick(self, word: str) -> list[str]:
-        entries = self._menu.entries
-        if not word and self._menu.default:
-            return self._send(self._menu.default, self.view["rev"])
-        if not word or not entries:
-            return self._send("view") + ([self._words.say("terminal.choose")] if entries else [])
-        if not 1 <= int(word) <= len(entries):
-            return [self._ink.alarm(self._words.say("terminal.no_such_option", n=len(entries)))]
-        entry = entries[int(word) - 1]
-        if len(entry.options) == 1:
-            return self._send(entry.command, self.view["rev"])
-        self._menu = Menu(self.view, entry)
-        return [*self._menu.lines(self._ink, ""), self._ink.dim(self._words.say("terminal.back"))]
+        choices = self.menu.choices
+        if not word and self.default:
+            return self._follow(self.default)
+        if not word or not choices:
+            return self._send("view") + ([self._words.say("terminal.choose")] if choices else [])
+        if not 1 <= int(word) <= len(choices):
+            return [self._ink.alarm(self._words.say("terminal.no_such_option", n=len(choices)))]
+        return self._follow(choices[int(word) - 1])
+
+    def _follow(self, choice: Choice) -> list[str]:
+        if choice.kind == "objections":
+            return self._open(decode(self._client.objections(), Menu))
+        if choice.menu:
+            return self._open(choice.menu())
+        if choice.command is None:
+            return self._send("view")
+        if self._form:
+            return self._ask(self._form[0], (*self._form[1], choice.command))
+        face = Field("number", Message("terminal.face"), low=FACES[0], high=FACES[-1])
+        return self._ask(replace(choice, fields=choice.fields + (face,) * choice.faces), ())
+
+    def _open(self, menu: Menu) -> list[str]:
+        self.menu, self.default = NumberedMenu(menu, self._words), None
+        title = " ▸ ".join(map(self._words, (*menu.trail, menu.title)))
+        back = [self._ink.dim(self._words.say("terminal.back"))] if menu.choices else []
+        return [self._ink.bold(title), *self.menu.lines(self._ink), *back]
+
+    def _ask(self, choice: Choice, answers: tuple[str, ...]) -> list[str]:
+        if len(answers) == len(choice.fields):
+            return self._send(completed(choice, answers), self.view.rev)
+        self._form, field = (choice, answers), choice.fields[len(answers)]
+        hint = Message(
+            f"terminal.field.{field.kind}", what=field.label, low=field.low, high=field.high
+        )
+        listed = field.kind == "choice"
+        return self._open(field_menu(field) if listed else Menu(hint, (), None))
+
+    def _answer(self, choice: Choice, answers: tuple[str, ...], word: str) -> list[str]:
+        """With no answer, the box rolls the dice that are left, and any other form is dropped."""
+        if word:
+            return self._ask(choice, (*answers, word))
+        return self._send(completed(choice, answers) if choice.faces else "view", self.view.rev)
 
     def _send(self, command: str, rev: int | None = None) -> list[str]:
-        answer = json.loads(self._client.ask(command, rev))
-        lines = [*self._events(answer), *answer.get("said", ())]
-        if error := answer.get("error"):
-            lines.append(self._ink.alarm(error["message"]))
-            if error["may_overrule"]:
-                lines.append(self._words.say("terminal.overrule", command=command.strip()))
-        if command == "view" or answer["view"] != self.view:
-            self._see(answer["view"])
+        answer = decode(self._client.ask(command, None if command == "view" else rev), AnswerJson)
+        lines = [*self._events(answer), *map(self._words, answer.said)]
+        if error := answer.error:
+            lines.append(self._ink.alarm(self._words(error.message)))
+            if error.remedy:
+                lines.append(self._words.say("terminal.overrule", command=error.remedy.command))
+        if command == "view" or rev is not None or answer.view.rev != self.view.rev:
+            self._see(answer.view)
             lines += self._position()
         return lines
 
-    def _see(self, view: Data) -> None:
-        self.view = view
-        # One Enter too many must not move for a bot.
-        self._menu = Menu(view | {"options": []} if self._bot_plays() else view)
+    def _see(self, view: ViewJson) -> None:
+        self.view, self._form, self.default = view, None, None
+        choices: list[Choice] = []
+        if offer := view.offer:
+            choices += [*offer.moves.choices, *offer.interruptions]
+            self.default = None if offer.moves.default is None else choices[offer.moves.default]
+            mends = (*offer.corrections.choices, *offer.secret_forms, *offer.take_backs)
+            menu = Submenu(lambda: replace(offer.corrections, choices=mends))
+            choices.append(Choice(Message("panel.correct"), menu=menu))
+        self.menu = NumberedMenu(Menu(Message.written(""), tuple(choices), None), self._words)
 
-    def _bot_plays(self) -> bool:
-        seats = {option["seat"] for option in self.view["options"]}
-        return bool(seats) and seats <= set(self.view["bots"])
-
-    def _events(self, answer: Data) -> list[str]:
-        return [f"* {event['text']}" for event in answer.get("events", ())]
+    def _events(self, answer: AnswerJson) -> list[str]:
+        return [f"* {self._words(event.text)}" for event in answer.events]
 
     def _position(self) -> list[str]:
-        view, ink = self.view, self._ink
-        lines = ["", *scoreboard(view, self._words, ink)]
-        if view["game"] is None:
+        view, ink, words = self.view, self._ink, self._words
+        lines = ["", *scoreboard(view, words, ink)]
+        if view.question is None:
             return lines
-        if view["board"]:
-            board = convert(view["board"], Drawing, dec_hook=lambda _, text: Message.written(text))
-            lines += ["", *draw_board(board, self._words)]
-        if self._bot_plays():
-            return [*lines, "", self._words.say("terminal.bot_plays")]
-        lines += ["", ink.bold(view["question"]), *map(ink.dim, view["reminders"])]
-        if view["winner"]:
-            lines.append(self._words.say("terminal.after_win"))
-        return lines + self._menu.lines(ink, self._words.say("terminal.enter"))
+        if view.board:
+            lines += ["", *draw_board(view.board, words)]
+        question = words.say("terminal.bot_plays") if view.waiting else words(view.question)
+        lines += ["", ink.bold(question), *(ink.dim(words(text)) for text in view.reminders)]
+        return lines + self.menu.lines(ink, self.default)
 
 
 def picks_an_option(line: str) -> bool:

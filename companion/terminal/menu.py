@@ -1,65 +1,46 @@
-"""A view's options as a short numbered list, whose entries may open further lists."""
+"""A menu as numbered lines."""
 
-from typing import NamedTuple
-
-from companion.terminal.scoreboard import Data
+from companion.locales import Words
+from companion.presenting.choices import Choice, Menu
 from companion.terminal.text import Ink, columns
 
-# Up to this many options are listed whole. More are walked step by step.
-_SHORT_LIST = 12
+_MOST_ROWS = 40
 
 
-class Entry(NamedTuple):
-    """`command` is whole if there is one option, else what all of `options` begin with."""
+class NumberedMenu:
+    """A menu's choices by their numbers. Menus under it are listed in place, if all of them fit."""
 
-    label: str
-    command: str
-    options: list[Data]
-    depth: int
+    def __init__(self, menu: Menu, words: Words) -> None:
+        self._words = words
+        opened = [c.menu().choices if c.unfolded and c.menu else None for c in menu.choices]
+        fits = sum(len(inner or [None]) for inner in opened) <= _MOST_ROWS
+        self._rows = [
+            row
+            for choice, inner in zip(menu.choices, opened, strict=True)
+            for row in ([(choice, each) for each in inner] if inner and fits else [(None, choice)])
+        ]
+        self.choices = [choice for _, choice in self._rows]
 
-
-class Menu:
-    """`default` is what Enter sends. There is none where a slip would take something."""
-
-    def __init__(self, view: Data, opened: Entry | None = None) -> None:
-        self._view = view
-        options: list[Data] = opened.options if opened else view["options"]
-        has_default = bool(options) and not opened and not view["deliberate"]
-        self.default: str | None = options[0]["command"] if has_default else None
-        self.entries = self._entries(options, opened.depth if opened else 0)
-
-    def lines(self, ink: Ink, default_mark: str) -> list[str]:
+    def lines(self, ink: Ink, default: Choice | None = None) -> list[str]:
+        enter = f"   {self._words.say('terminal.enter')}"
         rows = [
-            [
-                f"  {number}",
-                entry.label,
-                entry.command + (f"   {default_mark}" if entry.command == self.default else ""),
-            ]
-            for number, entry in enumerate(self.entries, 1)
+            [f"  {number}", self._label(*row), _typed(row[1]) + enter * (row[1] is default)]
+            for number, row in enumerate(self._rows, 1)
         ]
         lines = zip(columns(rows, numbers=[0]), rows, strict=True)
         return [line.removesuffix(command) + ink.dim(command) for line, (*_, command) in lines]
 
-    def _entries(self, options: list[Data], depth: int) -> list[Entry]:
-        groups: dict[object, list[Data]] = {}
-        for option in options:
-            whole = (
-                len(options) <= _SHORT_LIST
-                or len(option["path"]) <= depth + 1
-                or (depth == 0 and (option.get("top") or option["command"] == self.default))
-            )
-            groups.setdefault(option["command"] if whole else option["path"][depth], []).append(
-                option
-            )
-        if len(groups) == 1 and len(options) > 1:
-            return self._entries(options, depth + 1)
-        return [self._entry(group, depth + 1) for group in groups.values()]
+    def _label(self, heading: Choice | None, choice: Choice) -> str:
+        texts = (heading and heading.label, choice.sentence or choice.label, choice.value)
+        label = ": ".join(self._words(text) for text in texts if text)
+        note = choice.advice or (choice.help if choice.kind in ("", "word") else None)
+        label = label.rstrip("…") + "…" if _goes_on(choice) else label
+        return f"{label} ({self._words(note)})" if note else label
 
-    def _entry(self, group: list[Data], depth: int) -> Entry:
-        first = group[0]
-        if len(group) == 1:
-            hint = f" ({first['hint']})" if "hint" in first else ""
-            return Entry(first["label"] + hint, first["command"], group, depth)
-        steps = [self._view["menu"][place] for place in first["path"][:depth]]
-        begun = " ".join(step["value"] for step in steps)
-        return Entry(steps[-1]["label"].rstrip("…") + "…", f"{begun} …", group, depth)
+
+def _goes_on(choice: Choice) -> bool:
+    return bool(choice.menu or choice.fields or choice.kind == "objections")
+
+
+def _typed(choice: Choice) -> str:
+    return f"{choice.command} …" if choice.command and _goes_on(choice) else choice.command or ""

@@ -14,7 +14,7 @@ from companion.terminal.socket_server import Terminals, serve_socket
 
 
 class OwnTable:
-    """Runs on a thread, so that other terminals can join while this one waits for a line.
+    """A table on a thread, so that other terminals can join while this one waits for a line.
 
     Raises FolderInUse if another process was quicker.
     """

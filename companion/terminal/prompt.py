@@ -1,7 +1,6 @@
 """`play` at a real terminal: line editing, Tab, and other surfaces' moves as they happen."""
 
 import io
-import json
 import math
 import readline
 import sys
@@ -10,6 +9,7 @@ import time
 from collections.abc import Iterator
 
 from companion.locales import Words
+from companion.presenting.json_types import AnswerJson, decode
 from companion.terminal.client import Client
 from companion.terminal.dialogue import Dialogue, picks_an_option
 
@@ -20,6 +20,8 @@ _TIME_TO_LOOK = 0.4
 
 
 class Prompt:
+    """The line that a person types on, kept under whatever is printed."""
+
     def __init__(self, dialogue: Dialogue, client: Client, words: Words) -> None:
         self._dialogue, self._client, self._words = dialogue, client, words
         self._speaking = threading.Lock()
@@ -63,13 +65,13 @@ class Prompt:
     def _follow(self, changes: Iterator[bytes]) -> None:
         for change in changes:
             with self._speaking:
-                if self._left or not (lines := self._dialogue.news(json.loads(change))):
+                if self._left or not (lines := self._dialogue.news(decode(change, AnswerJson))):
                     continue
                 typed = readline.get_line_buffer()
                 self._seen_by = math.inf if typed else time.monotonic() + _TIME_TO_LOOK
                 print(_CLEAR_LINE + "\n".join([*lines, _PROMPT + typed]), end="", flush=True)
 
     def _complete(self, begun: str, index: int) -> str | None:
-        commands = (option["command"] for option in self._dialogue.view["options"])
+        commands = (option.command for option in self._dialogue.view.options)
         matches = [command for command in commands if command.startswith(begun.lower())]
         return matches[index] if index < len(matches) else None

@@ -1,8 +1,9 @@
 """Where a data folder's Unix socket is, and what is said on it.
 
-The holder of the folder greets with one JSON line, `{"protocol": 1, "daemon": true}`. Then each
+The holder of the folder greets with one JSON line, `{"protocol": 2, "daemon": true}`. Then each
 request `{"command", "lang", "rev", "id"}` is one line, and gets the line that `play --json`
-prints. After `{"follow": true, "lang"}` it sends such a line for each change instead.
+prints. After `{"follow": true, "lang"}` it sends such a line for each change instead, and
+`{"objections": true, "lang"}` gets the menu of what the table may overrule.
 """
 
 import os
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-PROTOCOL = 1
+PROTOCOL = 2
 SOCKET_NAME = "companion.sock"
 # A socket's address has room for 104 bytes on macOS, and 108 on Linux.
 _LONGEST_ADDRESS = 100

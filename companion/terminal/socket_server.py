@@ -13,6 +13,9 @@ from msgspec import Struct, convert
 from companion.engine.errors import Refusal
 from companion.locales import LANGUAGES, Words
 from companion.presenting import wire
+from companion.presenting.choices import Menu
+from companion.presenting.corrections import objections
+from companion.presenting.json_types import AnswerJson
 from companion.table.records import Caller
 from companion.table.table import Table
 from companion.table.views import Answer, Change
@@ -32,6 +35,7 @@ class _Request(Struct):
     rev: int | None = None
     id: str | None = None
     follow: bool = False
+    objections: bool = False
 
 
 class Terminals:
@@ -67,32 +71,36 @@ class Terminals:
                 writer.write(self._line(await self._answer(request), request.lang))
                 await writer.drain()
 
-    async def _answer(self, request: _Request) -> Answer:
+    async def _answer(self, request: _Request) -> AnswerJson | Menu:
+        if request.objections:
+            return objections(self._table.view().game, self._table.objections())
         try:
-            return await self._table.send(request.command, TERMINAL, request.rev, request.id)
+            answer = await self._table.send(request.command, TERMINAL, request.rev, request.id)
         except Exception:
             log.exception("a command failed")
-            return Answer(self._table.view(), Refusal("terminal.fault"))
+            answer = Answer(self._table.view(), Refusal("terminal.fault"))
+        return wire.answer_data(answer, request.command)
 
     async def _follow(
         self, language: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
         def tell(change: Change) -> None:
             if writer.transport.get_write_buffer_size() < _MAX_UNREAD_BYTES:
-                writer.write(self._line(Answer(self._table.view(), None, change.events), language))
+                answer = Answer(self._table.view(), None, change.events)
+                writer.write(self._line(wire.answer_data(answer), language))
 
         stop_watching = self._table.watch(tell)
         try:
-            writer.write(self._line(Answer(self._table.view()), language))
+            writer.write(self._line(wire.answer_data(Answer(self._table.view())), language))
             await reader.read(1)
         finally:
             stop_watching()
 
-    def _line(self, answer: Answer, language: str) -> bytes:
+    def _line(self, answer: AnswerJson | Menu, language: str) -> bytes:
         language = language if language in LANGUAGES else LANGUAGES[0]
         if language not in self._words:
             self._words[language] = Words(language)
-        line = wire.encode(wire.answer_data(answer), self._words[language])
+        line = wire.encode(answer, self._words[language])
         for raw, escaped in _LINE_BREAKS.items():
             line = line.replace(raw, escaped)
         return line + b"\n"

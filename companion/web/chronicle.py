@@ -2,22 +2,20 @@
 
 from companion.presenting import wire
 from companion.reports import history
-from companion.table.runner import GameRunner
+from companion.storage.archive import Archive
 
 
-def chronicle(runner: GameRunner, number: int | None) -> wire.Data:
-    """Of the running game, unless `number` names another."""
-    number = runner.current.stored.number if number is None else number
-    transcript = history.transcript(runner, number)
-    pawns = runner.referees[transcript.kind].game.pawns
+def chronicle(archive: Archive, number: int) -> dict[str, object]:
+    transcript = history.transcript(archive, number)
+    pawns = archive.referees[transcript.kind].game.pawns
     return {
         "game": transcript.game,
         "players": [
             {"seat": seat, "name": name, "pawn": pawns[seat - 1]}
             for seat, name in enumerate(transcript.game.names, 1)
         ],
-        "summary": history.summary(runner, number),
-        "plot": history.plot(runner, number),
+        "summary": history.summary(archive, number),
+        "plot": history.plot(archive, number),
         "dice": [
             {"faces": d.faces, "rolls": d.rolls, "mean": d.mean_text(), "verdict": d.verdict()}
             for d in history.game_dice(transcript)

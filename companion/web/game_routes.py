@@ -13,25 +13,39 @@ from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.locales import Words
 from companion.presenting import wire
+from companion.presenting.corrections import objections
+from companion.presenting.setup import Draft, SetUp
 from companion.table.access import Access
 from companion.table.records import Caller
 from companion.table.table import Table
 from companion.table.views import TableView
 from companion.web.chronicle import chronicle
 from companion.web.gate import require_table, seat_of, token_of
-from companion.web.replies import Replies, read_json
+from companion.web.replies import Denied, Replies, read_json
+from companion.web.set_up_sheet import set_up_sheet
 from companion.web.streams import Streams, event
 
 _STATUSES = {Stale.code: 409, NotYours.code: 403}
 
 
-class Command(msgspec.Struct):
+class CommandRequest(msgspec.Struct):
+    """The body of /api/command."""
+
     command: str
     rev: int | None = None
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=128)] | int | None = None
 
 
+class EditRequest(msgspec.Struct):
+    """The body of /api/setup: the page keeps its draft, and sends it with each change."""
+
+    draft: Draft = Draft()
+    edit: str = ""
+
+
 class GameRoutes:
+    """The routes of the running game, its set-up and its history."""
+
     def __init__(self, table: Table, access: Access, replies: Replies, streams: Streams) -> None:
         self._table = table
         self._access = access
@@ -44,7 +58,7 @@ class GameRoutes:
             Route("/api/view", self._view),
             Route("/api/events", self._events),
             Route("/api/command", self._command, methods=["POST"]),
-            Route("/api/lobby", self._lobby),
+            Route("/api/setup", self._set_up, methods=["POST"]),
             Route("/api/history", self._history),
             Route("/api/objections", self._objections),
         ]
@@ -74,7 +88,7 @@ class GameRoutes:
 
     async def _command(self, request: Request) -> Response:
         seat_of(request, self._access)
-        sent = await read_json(request, Command)
+        sent = await read_json(request, CommandRequest)
         # A seat can change hands at any wait, and an answer holds its secret.
         seat = seat_of(request, self._access)
         caller = Caller(seat, "page" if seat is None else "phone")
@@ -83,25 +97,29 @@ class GameRoutes:
         if (now := seat_of(request, self._access)) != seat:
             answer = replace(answer, view=self._table.view(now))
         status = _STATUSES.get(answer.refusal.code, 422) if answer.refusal else 200
-        return self._replies.json(request, wire.answer_data(answer), status)
+        return self._replies.json(request, wire.answer_data(answer, sent.command, seat), status)
 
-    async def _lobby(self, request: Request) -> Response:
+    async def _set_up(self, request: Request) -> Response:
         require_table(request, self._access)
-        return self._replies.json(request, wire.lobby_data(await self._table.lobby()))
+        sent, lobby = await read_json(request, EditRequest), await self._table.lobby()
+        set_up = SetUp(lobby, self._replies.words(request), sent.draft)
+        if sent.edit:
+            set_up.edit(sent.edit)
+        return self._replies.json(request, set_up_sheet(set_up, lobby))
 
     async def _history(self, request: Request) -> Response:
         require_table(request, self._access)
         asked = request.query_params.get("game")
         number = as_number(asked, Message("what.game_number"), 1, 999_999_999) if asked else None
-        told = await self._table.read(lambda runner: chronicle(runner, number))
+        if not (number := number or self._table.view().number):
+            raise Denied(422, "table.no_stored_games")
+        told = await self._table.read(lambda archive: chronicle(archive, number))
         return self._replies.json(request, told)
 
     async def _objections(self, request: Request) -> Response:
-        """The view, with the commands that the table could overrule in place of its options."""
         require_table(request, self._access)
-        options, view = await self._table.objections(), self._table.view()
-        view = replace(view, game=view.game and replace(view.game, options=options))
-        return self._replies.json(request, wire.view_data(view))
+        menu = objections(self._table.view().game, self._table.objections())
+        return self._replies.json(request, menu)
 
     def _encode(self, seat: int | None, words: Words) -> bytes:
         """Once for each change, role and language, however many are reading."""

@@ -19,5 +19,5 @@ async def test_games_with_the_same_packs_share_one_set(table):
     sets = []
     for _ in range(2):
         await play(table, "new zombies Ana Ben")
-        sets.append(await table.read(lambda runner: runner.current.state.packs))
+        sets.append(table.view().game.packs)
     assert sets[0] is sets[1]

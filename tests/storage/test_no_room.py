@@ -56,7 +56,7 @@ async def test_unsaved_play_has_everything_and_is_saved_whole_once_there_is_room
         assert (last.warnings, last.game.player(1).counts["kills"]) == ((), 1)
     with seeded_table(tmp_path) as table:
         assert (table.view().rev, table.view().game) == (last.rev, last.game)
-        story = await table.read(lambda runner: history.transcript(runner, 1))
+        story = await table.read(lambda archive: history.transcript(archive, 1))
         assert len(story.commands) == 8
     assert (tmp_path / "backups/game-1.backup").exists()
 

@@ -96,20 +96,28 @@ async def take_seat(browser, url, name, device=PHONE, **settings):
     return page
 
 
+def way_to(choices, command):
+    """The JSON choices that lead to a command, from the top down."""
+    for choice in choices:
+        if "menu" not in choice and choice.get("command") == command:
+            return [choice]
+        if "menu" in choice and (way := way_to(choice["menu"]["choices"], command)):
+            return [choice, *way]
+    return None
+
+
 async def tap_option(page, view, option):
     """Find an option of the page's own JSON view as a person would. Returns the taps it took."""
     await sees(page, view["rev"])
-    labels = iter(view["menu"][place]["label"] for place in option["path"])
-    taps, shown = 1, page.locator("main")
-    while not await (found := shown.locator(f'[data-command="{option["command"]}"]')).count():
-        for label in labels:
-            step = shown.locator("button").filter(has=page.get_by_text(label, exact=True))
-            if await step.count():
-                break
-        else:
-            pytest.fail(f"no way to {option['command']}")
-        await step.first.click()
-        taps, shown = taps + 1, page.locator("dialog")
+    offer, taps, shown = view["offer"], 1, page.locator("main")
+    way = way_to([*offer["moves"]["choices"], *offer["interruptions"]], option["command"])
+    assert way, f"no way to {option['command']}"
+    for choice in way[:-1]:
+        if not choice.get("unfolded"):
+            label = page.get_by_text(choice.get("sentence", choice["label"]), exact=True)
+            await shown.locator("button").filter(has=label).first.click()
+            taps, shown = taps + 1, page.locator("dialog")
+    found = shown.locator(f'[data-command="{option["command"]}"]')
     await found.first.click()
     await expect(page.locator("main")).not_to_have_attribute("data-rev", str(view["rev"]))
     await expect(page.locator("dialog")).to_be_hidden()

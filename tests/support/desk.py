@@ -133,3 +133,11 @@ class JsonPlay:
     def leave(self):
         self.process.stdin.close()
         return self.process.wait(PATIENCE)
+
+
+def pick(dialogue, *labels):
+    """Type the number of each of these choices at a terminal. Returns what the last one showed."""
+    for label in labels:
+        listed = [ENGLISH(choice.label) for choice in dialogue.menu.choices]
+        shown = dialogue.reply(str(listed.index(label) + 1))
+    return "\n".join(shown)

@@ -184,7 +184,11 @@ class Hands:
         await self.press(*["next"] * (DONE - speller.row), "blue")
 
     async def last_command(self):
-        return await self.table.read(lambda runner: runner.position.head.text)
+        return (await last_move(self.table)).text
+
+
+async def last_move(table):
+    return await table.read(lambda archive: archive.journal.entry(archive.games(1)[0].head))
 
 
 @asynccontextmanager

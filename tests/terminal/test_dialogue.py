@@ -1,18 +1,15 @@
-import json
 import os
 import pty
 import select
 import subprocess
 from contextlib import closing
-from random import Random
 
 import pytest
 
 from companion.terminal.client import Client
 from companion.terminal.dialogue import Dialogue
-from companion.terminal.menu import Menu
 from companion.terminal.text import Ink
-from tests.support.desk import ENGLISH, PATIENCE, command_line
+from tests.support.desk import ENGLISH, PATIENCE, command_line, pick
 
 
 @pytest.fixture
@@ -48,32 +45,36 @@ def test_a_number_is_refused_once_the_game_has_moved_on(dialogue, client):
     say(dialogue, "new zombies Ana Ben")
     client.ask("roll 3")
     assert "moved on" in say(dialogue, "1")
-    assert (dialogue.view["rev"], dialogue.view["prompt"]) == (2, "move")
+    assert (dialogue.view.rev, dialogue.view.prompt) == (2, "move")
 
 
-def test_a_bots_turn_offers_no_options(dialogue):
+def test_enter_never_moves_for_a_bot(dialogue):
     shown = say(dialogue, "new zoob Ana Ben cards=dealt map=on bots=1")
-    assert shown.endswith("A bot is playing…")
+    assert "A bot is playing…" in shown
+    assert "[Enter]" not in shown
+    assert "Type the number" in say(dialogue, "")
+    assert dialogue.view.rev == 1
 
 
 def test_a_refusal_that_may_be_overruled_says_how(dialogue):
     assert "anyway play 1 fear 1" in say(dialogue, "new zombies Ana Ben", "play 1 fear 1")
 
 
-@pytest.mark.parametrize("game", ["zoob Ana Ben Cruz Dani", "zombies Ana Ben Cruz"])
-def test_numbers_reach_every_option_once(client, game):
-    def reached(menu):
-        assert len(menu.entries) <= 40
-        for entry in menu.entries:
-            whole = len(entry.options) == 1
-            yield from [entry.command] if whole else reached(Menu(view, entry))
+def test_real_dice_are_asked_for_and_enter_lets_the_box_roll(dialogue):
+    assert "(1 to 6)" in say(dialogue, "new zombies Ana Ben dice=real", "")
+    assert "Ana rolls 5" in say(dialogue, "5")
+    assert "zombies" in say(dialogue, "", "").splitlines()[0]
 
-    chance, command = Random(3), f"new {game}"
-    for _ in range(30):
-        view = json.loads(client.ask(command))["view"]
-        commands = [option["command"] for option in view["options"]]
-        assert sorted(reached(Menu(view))) == sorted(commands)
-        command = chance.choice(commands[:6] or ["undo"])
+
+def test_corrections_are_picked_and_filled_in_by_numbers(dialogue):
+    say(dialogue, "new zombies Ana Ben")
+    assert "(0 to 999)" in pick(dialogue, "Correct", "Ben", "Bullets")
+    assert "won't do" in say(dialogue, "lots")
+    pick(dialogue, "Correct", "Ben", "Bullets")
+    assert "Bullets from 3 to 7" in say(dialogue, "7")
+    pick(dialogue, "Correct", "Life")
+    assert "Correction" not in say(dialogue, "")
+    assert "anyway play 1 fear 1" in pick(dialogue, "Correct", "Bend a rule", "Ana", "Fear")
 
 
 def test_at_a_terminal_tab_completes_and_others_moves_appear(tmp_path, client):

@@ -39,9 +39,8 @@ async def test_the_table_moves_a_zombie_and_corrects_a_pawn(browser, site, table
     await lit(page, "shamble 2 0 east").press("Enter")
     await until(lambda: (3, 0) in table.view().game.scene.fields["zombies"])
 
-    form = next(
-        form for form in (await site.view()).json()["forms"] if form["command"] == "put pawn"
-    )
+    offered = (await site.view()).json()["offer"]["corrections"]["choices"]
+    form = next(form for form in offered if form.get("command") == "put pawn")
     await button(page, "Correct").click()
     for label in (form["label"], "Ben", "0 1", "Done"):
         await button(page.get_by_role("dialog"), label).click()

@@ -72,3 +72,13 @@ def _telling_letter(name: str, others: list[str]) -> str:
         if not any(other.startswith(name[:end]) for other in others):
             return name[end - 1].strip()
     return ""
+
+
+def fit(texts: Sequence[str], widths: Sequence[int]) -> list[str]:
+    """The lines of as many of the texts as fit whole into lines of these widths."""
+    lines: list[str] = []
+    for text in texts:
+        free = widths[len(lines) :]
+        if free and len(wrapped := wrap(text, *free)) <= len(free):
+            lines += wrapped
+    return lines

@@ -11,12 +11,7 @@ from companion.panel.widgets.ring import Item
 
 def owners(ui: Context) -> list[Item]:
     """A seat that a phone or a bot holds keeps its secrets, so it isn't offered."""
-    game = ui.game
-    players = [
-        player
-        for player in game.players
-        if not (player.gone or ui.on_a_phone(player.seat) or player.seat in game.rules.bots)
-    ]
+    players = [player for player in ui.game.people if not ui.on_a_phone(player.seat)]
     seats = [
         (None, Message("panel.pad.table")),
         *((p.seat, Message.written(p.name)) for p in players),

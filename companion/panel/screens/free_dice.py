@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.engine.dice import MAX_DICE
 from companion.engine.messages import Message
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import PAGE, Canvas
@@ -12,7 +13,6 @@ from companion.panel.ports import WIDTH
 from companion.panel.timing import AFTER_A_ROLL, TUMBLE_FRAME_SECONDS, TUMBLE_FRAMES
 from companion.presenting import sounds
 from companion.presenting.keys import Key
-from companion.table.commands import MAX_DICE
 from companion.table.records import Caller
 
 _IN_A_ROW = 5

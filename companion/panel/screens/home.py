@@ -22,12 +22,12 @@ from companion.panel.drawing.hints import (
 from companion.panel.drawing.scoreboard import Scoreboard
 from companion.panel.drawing.sprites import ICON_HEIGHT, icon
 from companion.panel.drawing.strip import draw_strip, strip_pages
-from companion.panel.drawing.text import short_names, shorten
+from companion.panel.drawing.text import fit, short_names, shorten
 from companion.panel.ports import WIDTH
-from companion.panel.screens.notes import fit, notes_for
 from companion.panel.screens.prompt import prompt_items
-from companion.panel.widgets.menu import draw_large
+from companion.panel.widgets.listing import draw_large
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting import news
 from companion.presenting.keys import Key
 
 _FIRST_NOTE = 3
@@ -37,10 +37,10 @@ _NAME_ROOM = 30
 
 
 class Home(Ring):
-    """Words on the left, and the die or the board on the right. `events` are the last command's.
+    """The play screen: words on the left, and the die or the board on the right.
 
-    One is built for each state of the game. If the one `before` it had the cursor on a
-    counter, it stays there for the next press.
+    One is built for each state, with the last command's `events`. If the one `before` it had
+    the cursor on a counter, it stays there for the next press.
     """
 
     guarded = True
@@ -98,12 +98,12 @@ class Home(Ring):
     def _red(self) -> tuple[Message, Action] | None:
         if (item := self.current(self._items)) and item.red:
             return item.red
-        shortcuts = (item for item in self._items if item.options and item.options[0].red)
+        shortcuts = (item for item in self._items if item.choice and item.choice.red)
         return next(((item.label, item.action) for item in shortcuts if item.action), None)
 
     def _hints(self, item: Item | None, moved: bool) -> list[Hint]:
         ui, red = self.ui, self._red()
-        if item is None and self._is_waiting():
+        if item is None and (not self._items or news.is_waiting(ui.game)):
             return [Hint("", ui.say("panel.waiting"))]
         if item is None:
             return [ui.moving_hint(), *ui.hints(red=red and red[0])]
@@ -114,12 +114,6 @@ class Home(Ring):
             more = hints + ui.hints(next="panel.more")
             return more if share_a_line(more) else hints
         return hints
-
-    def _is_waiting(self) -> bool:
-        """For a bot, a phone, or a seat other than this pad's."""
-        game, seat = self.ui.game, self.ui.seat
-        people = set(game.awaited) - set(game.rules.bots)
-        return not self._items or not people or (seat is not None and seat not in people)
 
     def _draw_between_turns(self, canvas: Canvas, board: Scoreboard, hints: list[Hint]) -> None:
         end = WIDTH
@@ -150,7 +144,7 @@ class Home(Ring):
         )
         if board and not just_rolled:
             pages = min(_MAP_PAGES, floor)
-            draw_board(canvas, board, (item and item.preview) or Preview(), game.actor, pages)
+            draw_board(canvas, board, item.preview if item else Preview(), game.actor, pages)
             return MAP_LEFT - 2, pages
         if roll is None:
             return WIDTH, 0
@@ -218,14 +212,18 @@ class Home(Ring):
             return [item.help]
         roll = self.ui.game.roll
         total = roll.sum() if roll else None
-        return [*filter(None, [total]), *self._advice(item), *notes_for(self.ui.game, self._events)]
+        return [
+            *filter(None, [total]),
+            *self._advice(item),
+            *news.notes(self.ui.game, self._events),
+        ]
 
     def _advice(self, item: Item | None) -> Iterator[Message]:
         """On what blue and red would do."""
         for other in self._items:
-            if other.options and (hint := other.options[0].hint) and len(other.options) == 1:
+            if other.choice and (hint := other.choice.advice):
                 key: Key = "blue" if other is item else "red"
-                if key in self.ui.keys and (other is item or other.options[0].red):
+                if key in self.ui.keys and (other is item or other.choice.red):
                     yield Message("panel.advice", key=self.ui.keys[key], advice=hint)
 
     def _draw_warning(self, canvas: Canvas, page: int, end: int) -> None:

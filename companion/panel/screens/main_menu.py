@@ -3,27 +3,28 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from companion.engine.messages import Message
-from companion.panel.branches import Branch, verbs
 from companion.panel.context import Context
 from companion.panel.screens.binding import owners
-from companion.panel.screens.corrections import corrections
-from companion.panel.screens.forms import form_item
 from companion.panel.screens.free_dice import FreeDice
 from companion.panel.screens.phones import Invite
-from companion.panel.screens.prompt import entry
 from companion.panel.screens.scores import Scores
 from companion.panel.screens.secrets import secret_item
 from companion.panel.screens.sending import send
 from companion.panel.screens.settings import ask_to_power_off, settings
 from companion.panel.screens.setup import open_games, open_stored_games
-from companion.panel.widgets.menu import Menu, submenu
+from companion.panel.screens.walk import LiveMenu, item_for, pick
+from companion.panel.widgets.listing import ListScreen, submenu
+from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
+from companion.presenting.choices import Choice
+from companion.presenting.corrections import corrections, secret_forms
+from companion.presenting.moves import interruptions
 
 
-class MainMenu(Menu):
+class MainMenu(ListScreen):
+    """All that isn't on the play screen."""
+
     guarded = True
 
     def __init__(self, ui: Context) -> None:
@@ -33,32 +34,27 @@ class MainMenu(Menu):
 def _of_the_game(ui: Context) -> Iterator[Item]:
     if not (game := ui.view.game):
         return
-    yield from _my_turn(ui)
-    for verb in reversed(verbs(option for option in game.options if option.aside)):
-        # The actor's own cards are on the game's screen, so here the others come first.
-        options = sorted(verb.options, key=lambda option: option.seat == game.actor)
-        yield replace(entry(ui, Branch(tuple(options), 1)), preview=None)
-    if corrections(ui):
-        name = game.player(ui.seat or game.turn).name
-        menu = Menu(ui, Message("panel.correct.for", name=name), partial(corrections, ui))
+    yield from (item_for(ui, choice) for choice in interruptions(game, ui.recent))
+    if corrections(game, ui.view.house_rules).choices:
+        menu = LiveMenu(ui, lambda: corrections(ui.game, ui.view.house_rules), partial(send, ui))
         yield Item(Message("panel.correct"), partial(ui.open, menu))
     if _secrets(ui):
         yield submenu(ui, Message("panel.secrets"), partial(_secrets, ui))
     yield Item(Message("panel.scores"), lambda: ui.open(Scores(ui)))
 
 
-def _my_turn(ui: Context) -> Iterator[Item]:
-    """For the next player, when the one before forgot to finish. Others are under Correct."""
-    for form in ui.game.forms:
-        if form.command == "set turn":
-            for step in form.fields[0].choices[:1]:
-                label = Message("panel.my_turn", name=step.label)
-                yield Item(label, partial(send, ui, f"set turn {step.value}"), does=form.label)
-
-
 def _secrets(ui: Context) -> list[Item]:
     hands = (secret_item(ui, player.seat) for player in ui.game.players)
-    return [*filter(None, hands), *(form_item(ui, form) for form in ui.game.forms if form.secret)]
+    return [*filter(None, hands), *(_unwatched(ui, form) for form in secret_forms(ui.game))]
+
+
+def _unwatched(ui: Context, form: Choice) -> Item:
+    """On a panel that everyone shares, the others are first told to look away."""
+    if ui.seat is not None:
+        return item_for(ui, form)
+    ready = Item(Message("panel.secret.ready"), partial(pick, ui, form))
+    title, text = Message("panel.secret.title"), Message("panel.secret.look_away")
+    return Item(form.label, lambda: ui.open(Notice(ui, title, text, ready, "eye")))
 
 
 def _of_the_box(ui: Context) -> Iterator[Item]:

@@ -11,7 +11,7 @@ from companion.panel.drawing.qr import qr_code
 from companion.panel.drawing.sprites import icon
 from companion.panel.drawing.text import shorten, wrap
 from companion.panel.ports import HEIGHT, WIDTH
-from companion.panel.widgets.menu import Menu
+from companion.panel.widgets.listing import ListScreen
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
 from companion.presenting.keys import Key
@@ -60,7 +60,7 @@ class Invite(Screen):
         if self._invitation is None or key not in ("blue", "prev", "next"):
             return None
         if key == "blue" and not self._wifi_first:
-            return partial(self.ui.open, Menu(self.ui, Message("panel.phones"), self._seats))
+            return partial(self.ui.open, ListScreen(self.ui, Message("panel.phones"), self._seats))
         return self._turn_page
 
     def _draw_code(self, canvas: Canvas, invitation: Invitation) -> None:

@@ -1,90 +1,60 @@
-"""What the cursor can reach on the game's own screen."""
+"""The prompt's choices, laid out round the ring that the cursor walks."""
 
-from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
 
-from companion.engine import display
 from companion.engine.messages import Message
-from companion.engine.options import Option
-from companion.panel.branches import Branch, from_the_middle, top_level, verbs
 from companion.panel.context import Context
 from companion.panel.screens.secrets import secret_item
 from companion.panel.screens.sending import send
-from companion.panel.screens.walk import item_for, open_branch
-from companion.panel.widgets.menu import Menu
+from companion.panel.screens.walk import item_for
+from companion.panel.widgets.listing import submenu
 from companion.panel.widgets.ring import Item
+from companion.presenting.choices import Choice
+from companion.presenting.corrections import scorekeeping
+from companion.presenting.moves import moves
 
 
 def prompt_items(ui: Context) -> tuple[list[Item], int | None]:
-    """The items, and the gap that the cursor starts in if none of them is a safe default.
-
-    The default comes first and the likely ones next. Cards come last, one press before it.
-    """
-    game = ui.game
-    branches = top_level([option for option in game.options if not option.aside])
-    if game.scene.deliberate and branches:
-        branches, gap = from_the_middle(branches)
-        return [entry(ui, branch) for branch in branches], gap
-    branches[1:] = sorted(branches[1:], key=partial(_rank, ui))
-    items = [entry(ui, branch) for branch in branches]
-    has_default = bool(items) and game.actor not in game.rules.bots
-    if game.rules.mode == "simple":
-        items += _counters(ui)
-    for verb in verbs(option for option in game.options if option.aside):
-        own = tuple(option for option in verb.options if option.seat == game.actor)
-        items.append(entry(ui, Branch(own or verb.options, 1)))
+    """The items, and the gap that the cursor starts in if none of them is a safe default."""
+    game, menu = ui.game, moves(ui.game, ui.recent)
+    choices, gap = list(menu.choices), 0 if menu.default is None else None
+    if gap is not None and game.scene.deliberate:
+        choices, gap = from_the_middle(choices)
+    elif "red" not in ui.keys:
+        choices[1:] = sorted(choices[1:], key=lambda choice: not choice.red)
+    items = [*(item_for(ui, choice) for choice in choices), *_counters(ui)]
     if secret := secret_item(ui, ui.seat or game.actor):
         items.append(secret)
-    return items, None if has_default else 0
+    return items, gap
 
 
-def entry(ui: Context, branch: Branch) -> Item:
-    item = item_for(branch, partial(open_branch, ui, branch))
-    option = branch.options[0]
-    icon = item.icon or _icon(option, branch)
-    if branch.only and option.top:
-        return replace(item, label=option.label, icon=icon)
-    return replace(item, icon=icon)
+def from_the_middle(choices: list[Choice]) -> tuple[list[Choice], int]:
+    """Laid out both ways from a gap, so that the first ones are nearest; and the gap's place.
 
-
-def _rank(ui: Context, branch: Branch) -> int:
-    if branch.options[0].red and "red" not in ui.keys:
-        return 0
-    return 1 if branch.step.likely else 2
-
-
-def _icon(option: Option, branch: Branch) -> str | None:
-    """For a verb that has none: a die if it rolls one, or the icon of what it is about."""
-    if option.faces and not option.aside:
-        return "fight" if option.red else "die"
-    steps = (step for each in branch.options for step in each.path[branch.depth :])
-    icons = Counter(step.icon for step in steps if step.icon)
-    usual = (icon for icon, count in icons.items() if 2 * count > icons.total())
-    return next(usual, "move" if option.at else None)
+    The leading run of one kind, such as five colours, keeps its order across the gap.
+    """
+    run = next((n for n, c in enumerate(choices) if c.kind != choices[0].kind), len(choices))
+    left, right = choices[: run // 2], choices[run // 2 : run]
+    for choice in choices[run:]:
+        if len(left) < len(right):
+            left.insert(0, choice)
+        else:
+            right.append(choice)
+    return left + right, len(left)
 
 
 def _counters(ui: Context) -> list[Item]:
     """Simple mode: blue adds one and red takes one away."""
-    game = ui.game
-    player = game.player(ui.seat or game.turn)
-    counters = [counter for counter in game.counters if counter.main]
+    counters = scorekeeping(ui.game, ui.seat or ui.game.turn)
 
-    def add(counter: display.Counter, change: int) -> Item:
-        command = f"add {player.seat} {counter.field}"
-        return Item(
-            counter.label,
-            partial(send, ui, f"{command} {change}"),
-            counter.icon,
-            value=Message.written(str(player.counts[counter.field])),
-            does=Message.written(f"{change:+}"),
-            red=(Message.written("-1"), partial(send, ui, f"{command} -1")),
-        )
+    def add(counter: Choice, change: int) -> Item:
+        item = item_for(ui, counter, partial(send, ui, f"{counter.add} {change}"))
+        less = Message.written("-1"), partial(send, ui, f"{counter.add} -1")
+        return replace(item, does=Message.written(f"{change:+}"), red=less)
 
     items = [add(counter, 1) for counter in counters]
     # For five keys. It has a shortcut, so it stands where the cursor takes longest to get.
-    label = Message("panel.one_less")
-    less = Menu(ui, label, lambda: [add(counter, -1) for counter in counters])
-    items.insert(len(items) // 2, Item(label, partial(ui.open, less), "minus"))
-    return items
+    less = submenu(ui, Message("panel.one_less"), lambda: [add(c, -1) for c in counters], "minus")
+    return [*items[: len(items) // 2], less, *items[len(items) // 2 :]] if items else []

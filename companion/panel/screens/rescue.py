@@ -6,11 +6,11 @@ from companion.engine.messages import Message
 from companion.panel.context import Context
 from companion.panel.screens.sending import send
 from companion.panel.screens.setup import open_games
-from companion.panel.widgets.menu import Menu
+from companion.panel.widgets.listing import ListScreen
 from companion.panel.widgets.ring import Item
 
 
-class Rescue(Menu):
+class Rescue(ListScreen):
     """It uses nothing but each command's text. The next change tries the real screen again."""
 
     guarded = True

@@ -14,7 +14,7 @@ from companion.panel.drawing.scoreboard import Scoreboard
 from companion.panel.drawing.sprites import icon
 from companion.panel.drawing.text import short_names, wrap
 from companion.panel.ports import WIDTH
-from companion.panel.widgets.menu import draw_large, draw_title
+from companion.panel.widgets.listing import draw_large, draw_title
 from companion.presenting.keys import Key
 
 Painter: TypeAlias = Callable[[Canvas], None]

@@ -2,22 +2,19 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
-from companion.engine.display import Badge, Secret
 from companion.engine.messages import Message
-from companion.engine.options import Option
 from companion.engine.view import View
-from companion.panel.branches import Branch, verbs
 from companion.panel.context import Action, Context
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import draw_line
 from companion.panel.ports import WIDTH
-from companion.panel.screens.sending import choose, show_refusal
-from companion.panel.screens.walk import Level, Walk
-from companion.panel.widgets.menu import draw_large, draw_title
+from companion.panel.screens.sending import send, show_refusal
+from companion.panel.screens.walk import Walk
+from companion.panel.widgets.listing import draw_large, draw_title
 from companion.panel.widgets.ring import Item
+from companion.presenting.choices import Menu, commands
 from companion.presenting.keys import Key
+from companion.presenting.moves import hand
 
 # A key whose release was lost must not leave a secret on show.
 LONGEST_LOOK = 30
@@ -26,9 +23,9 @@ LONGEST_LOOK = 30
 def secret_item(ui: Context, seat: int) -> Item | None:
     """None unless this panel may show the seat's secret, and the box knows one."""
     game = ui.game
-    if ui.seat is None and (ui.on_a_phone(seat) or seat in game.rules.bots):
+    if ui.seat not in (None, seat) or ui.on_a_phone(seat):
         return None
-    if ui.seat not in (None, seat) or game.player(seat).gone or game.rules.mode == "simple":
+    if game.player(seat) not in game.people or game.rules.mode == "simple":
         return None
     # Whether a dealt hand is offered must not depend on what it holds.
     if game.rules.cards != "dealt" and not _was_entered(ui, seat):
@@ -46,51 +43,32 @@ def _was_entered(ui: Context, seat: int) -> bool:
     return bool(secret and secret.lines)
 
 
-def _seen_by(ui: Context, seat: int) -> View:
+def _seen_by(ui: Context, seat: int | None) -> View:
     game = ui.table.view(seat).game
     assert game
     return game
 
 
 class Hand(Walk):
-    """Lists the secret's lines. Picking one that is a card offers what can be done with it."""
+    """A seat's secret, and the moves that only it allows, which are sent as that seat's."""
 
     def __init__(self, ui: Context, seat: int) -> None:
-        super().__init__(ui)
-        self.seat = seat
+        self.ui, self.seat = ui, seat
         self._seen = self._what_matters()
-        secret, options = self._seen
-        items = [self._line(line, options) for line in secret.lines] if secret else []
-        listed = {option.command for item in items for option in item.options}
-        items += map(self.item, verbs(o for o in options if o.command not in listed))
-        self.enter(Level(secret.title if secret else Message("panel.secret.none"), items))
+        super().__init__(ui, self._hand(), partial(send, ui, seat=seat))
 
     def outdated(self) -> bool:
         return self._what_matters() != self._seen
 
-    def _what_matters(self) -> tuple[Secret | None, list[Option]]:
-        own, public = _seen_by(self.ui, self.seat), self.ui.table.view().game
-        known = {option.command for option in public.options} if public else set()
-        return own.secret, [option for option in own.options if option.command not in known]
+    def _hand(self) -> Menu:
+        return hand(_seen_by(self.ui, self.seat), _seen_by(self.ui, None))
 
-    def _line(self, line: Badge, options: list[Option]) -> Item:
-        uses = []
-        for verb in verbs(options):
-            for option in verb.options:
-                labels = [step.label for step in option.path]
-                if line.label in labels:
-                    same = tuple(o for o in verb.options if line.label in [s.label for s in o.path])
-                    branch = Branch(same, labels.index(line.label) + 1)
-                    about = branch.only.label if branch.only else None
-                    uses.append(replace(self.item(branch), label=verb.step.label, help=about))
-                    break
-        action = partial(self.enter, Level(line.label, uses)) if uses else None
-        leads_to = tuple(option for use in uses for option in use.options)
-        return Item(line.label, action, line.icon, line.help, options=leads_to)
+    def _what_matters(self) -> object:
+        return _seen_by(self.ui, self.seat).secret, [*commands(self._hand().choices)]
 
 
 class HeldHand(Hand):
-    """Covered unless blue is down, so menu or red picks. Each look is logged."""
+    """A hand that is covered unless blue is down, so menu or red picks. Each look is logged."""
 
     pick_key = "menu"
     guarded = False
@@ -98,7 +76,6 @@ class HeldHand(Hand):
 
     def __init__(self, ui: Context, seat: int) -> None:
         super().__init__(ui, seat)
-        self._pick = partial(choose, ui, seat=seat)
         self._looking = False
 
     @property

@@ -8,10 +8,9 @@ from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
 from companion.locales import LANGUAGES
 from companion.panel.context import Context
-from companion.panel.screens.house_rules import CHANGE, toggle
 from companion.panel.screens.key_test import KeyTest
 from companion.panel.widgets.notice import Notice
-from companion.panel.widgets.ring import Item
+from companion.panel.widgets.ring import CHANGE, Item
 
 _BRIGHTEST = 5
 
@@ -30,7 +29,12 @@ def settings(ui: Context) -> list[Item]:
             value=Message("panel.settings.own_name"),
             does=CHANGE,
         ),
-        toggle(Message("panel.settings.sound"), now.sound, partial(prefer, sound=not now.sound)),
+        Item(
+            Message("panel.settings.sound"),
+            partial(prefer, sound=not now.sound),
+            value=Message("panel.yes" if now.sound else "panel.no"),
+            does=CHANGE,
+        ),
         Item(
             Message("panel.settings.brightness"),
             partial(prefer, brightness=now.brightness % _BRIGHTEST + 1),

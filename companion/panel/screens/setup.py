@@ -1,8 +1,10 @@
 """Starting a game: which one, and how many play. Names and rules are one step further."""
 
+import shlex
+from collections.abc import Awaitable, Iterator, Sequence
 from functools import partial
 
-from companion.engine.house_rules import HouseRule
+from companion.engine.house_rules import BOTS, PACKS
 from companion.engine.line import MAX_NAME
 from companion.engine.messages import Message
 from companion.engine.options import Field
@@ -10,22 +12,20 @@ from companion.panel.context import Context
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.fonts import LARGE
 from companion.panel.drawing.text import short_names
-from companion.panel.screens.draft import Draft
-from companion.panel.screens.house_rules import CHANGE, rule_item, toggle
 from companion.panel.screens.sending import send
-from companion.panel.widgets.menu import Menu, submenu
-from companion.panel.widgets.number import NumberPicker
+from companion.panel.screens.walk import LiveMenu, item_for
+from companion.panel.widgets.listing import ListScreen
 from companion.panel.widgets.ring import Item
-from companion.panel.widgets.spelling import Speller
-from companion.storage.archive import GameSummary
-from companion.table.views import GameOffer, Lobby
+from companion.presenting.choices import Choice, Menu, Submenu, folder
+from companion.presenting.setup import SetUp, stored_game
+from companion.table.views import Lobby
 
 _START = Message("panel.start")
 _NAME_WIDTH = 80
 
 
-class Games(Menu):
-    """Also the first screen of a box that has no game yet, which shows its name until `read`."""
+class Games(ListScreen):
+    """The games to choose from. A box with no game starts here, with its name until `read`."""
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui, Message("panel.which_game"), self._offers)
@@ -34,7 +34,9 @@ class Games(Menu):
     async def read(self) -> None:
         self._lobby = await self.ui.table.lobby()
         playing = self.ui.view.title
-        self.cursor = next((n for n, g in enumerate(self._lobby.games) if g.title == playing), 0)
+        self.cursor = next(
+            (n for n, g in enumerate(self._lobby.games) if g.game.title == playing), 0
+        )
 
     def draw(self, canvas: Canvas) -> None:
         if self._lobby:
@@ -46,16 +48,17 @@ class Games(Menu):
     def _offers(self) -> list[Item]:
         if not (lobby := self._lobby):
             return []
-        items = [Item(game.title, partial(self._set_up, game, lobby)) for game in lobby.games]
+        games = SetUp(lobby, self.ui.wording.words).games()
+        items = [item_for(self.ui, game, partial(self._set_up, game, lobby)) for game in games]
         if self.ui.view.game:
             items.append(Item(Message("panel.rematch"), partial(send, self.ui, "rematch")))
         return items
 
-    async def _set_up(self, offer: GameOffer, lobby: Lobby) -> None:
-        ui = self.ui
-        presets = await ui.table.read(lambda runner: runner.referees[offer.id].game.presets)
-        draft = Draft(offer, [ui.say(f"pawn.{pawn}") for pawn in offer.pawns], presets)
-        ui.open(Menu(ui, Message("panel.how_many"), _SetUp(ui, draft, lobby).counts))
+    def _set_up(self, game: Choice, lobby: Lobby) -> None:
+        set_up = SetUp(lobby, self.ui.wording.words)
+        set_up.edit(game.command or "")
+        menus = _SetUpMenus(self.ui, set_up)
+        self.ui.open(LiveMenu(self.ui, menus.how_many, menus.done))
 
 
 async def open_games(ui: Context) -> None:
@@ -65,120 +68,73 @@ async def open_games(ui: Context) -> None:
 
 
 async def open_stored_games(ui: Context) -> None:
-    def item(game: GameSummary) -> Item:
-        names = short_names(game.names, 240 // len(game.names))
-        standing = Message("table.at_turn", n=game.turns)
-        if game.winner:
-            standing = Message("table.won_by", name=names[game.winner - 1])
-        return Item(
-            Message("panel.stored_game", number=game.number, game=game.title),
-            partial(send, ui, f"resume {game.number}"),
-            help=Message("panel.stored_about", names=tuple(names), standing=standing),
-            does=Message("panel.play_on"),
-        )
+    def fitted(names: Sequence[str]) -> list[str]:
+        return short_names(names, 240 // len(names))
 
-    items = [item(game) for game in (await ui.table.lobby()).stored]
-    ui.open(Menu(ui, Message("panel.stored_games"), lambda: items, min(1, len(items) - 1)))
+    items = [item_for(ui, stored_game(game, fitted)) for game in (await ui.table.lobby()).stored]
+    ui.open(ListScreen(ui, Message("panel.stored_games"), lambda: items, min(1, len(items) - 1)))
 
 
-class _SetUp:
-    def __init__(self, ui: Context, draft: Draft, lobby: Lobby) -> None:
+class _SetUpMenus:
+    """A set-up's choices, in lists that need few presses. `start N` begins the game."""
+
+    def __init__(self, ui: Context, set_up: SetUp) -> None:
         self._ui = ui
-        self._draft = draft
-        self._offer = draft.offer
-        self._recent = [name for name in lobby.recent_names if name not in draft.pawns]
+        self._set_up = set_up
 
-    def counts(self) -> list[Item]:
-        def item(count: int) -> Item:
-            about = [Message("panel.list", all=tuple(self._draft.pawns[:count]))]
-            for rule in self._rules("counts"):
-                if value := self._draft.value(rule):
-                    about.append(
-                        Message("panel.advice", key=rule.label, advice=rule.value_label(value))
-                    )
+    def how_many(self) -> Menu:
+        set_up = self._set_up
+        counted = [
+            Message("panel.advice", key=rule.label, advice=rule.value)
+            for rule in set_up.house_rules("counts")
+            if rule.on and rule.value
+        ]
+
+        def start(count: int) -> Choice:
+            about = [Message("panel.list", all=tuple(set_up.pawn_names[:count])), *counted]
             text = Message.written("\n".join(map(self._ui.say, about)))
-            start = partial(self._start, count)
-            return Item(Message("panel.players", n=count), start, help=text, does=_START)
-
-        counts = range(self._offer.low, self._offer.high + 1)
-        return [*map(item, counts), submenu(self._ui, Message("panel.details"), self._details)]
-
-    async def _start(self, players: int) -> None:
-        self._draft.players = players
-        await send(self._ui, self._draft.command())
-
-    def _details(self) -> list[Item]:
-        ui, draft = self._ui, self._draft
-        players = Message.written(str(draft.players))
-        items = [
-            Item(_START, partial(self._start, draft.players), does=_START),
-            Item(Message("panel.player_count"), self._ask_how_many, value=players, does=CHANGE),
-        ]
-        for seat, name in enumerate(short_names(draft.names, _NAME_WIDTH), 1):
-            pawn = draft.pawns[seat - 1]
-            value = None if name == pawn else Message.written(pawn)
-            rename = partial(self._ask_for_name, seat)
-            items.append(
-                Item(Message.written(name), rename, "pawn", None, value, Message("panel.name"))
+            return Choice(
+                Message("panel.players", n=count), f"start {count}", help=text, does=_START
             )
-        items += map(self._rule, self._rules("counts"))
-        items.append(submenu(ui, Message("panel.rules"), self._house_rules))
-        for rule in self._rules("packs") if self._offer.packs else ():
-            items.append(submenu(ui, rule.label, partial(self._packs, rule)))
-        for rule in self._rules("seats"):
-            items.append(submenu(ui, rule.label, partial(self._bots, rule), "bot"))
-        return items
 
-    def _ask_how_many(self) -> None:
-        def done(count: int) -> None:
-            self._draft.players = count
-            self._ui.close(picker)
+        details = folder(Message("panel.details"), self._details)
+        return Menu(Message("panel.how_many"), (*map(start, set_up.game.seats), details), 0)
 
-        field = Field(
-            "number", Message("panel.player_count"), (), self._offer.low, self._offer.high
+    def done(self, command: str) -> Awaitable[object] | None:
+        verb, _, count = command.partition(" ")
+        self._set_up.edit(f"players {count}" if verb == "start" else command)
+        return send(self._ui, self._set_up.command()) if verb == "start" else None
+
+    def _details(self) -> Iterator[Choice]:
+        set_up, game = self._set_up, self._set_up.game
+        names, label = short_names(set_up.names, _NAME_WIDTH), Message("panel.player_count")
+        count = Field("number", label, (), game.seats[0], game.seats[-1], start=set_up.players)
+        yield Choice(_START, f"start {set_up.players}", does=_START)
+        value = Message.written(str(set_up.players))
+        yield Choice(label, "players", value=value, fields=(count,), heading=game.title)
+        yield from (self._name(seat, name) for seat, name in enumerate(names, 1))
+        yield from set_up.house_rules("counts")
+        rules = partial(set_up.house_rules, "number", "choice")
+        yield folder(Message("panel.rules"), lambda: set_up.presets() + rules())
+        if set_up.packs():
+            yield folder(PACKS.label, set_up.packs)
+        if set_up.bots(names):
+            yield folder(BOTS.label, partial(set_up.bots, names), "bot")
+
+    def _name(self, seat: int, name: str) -> Choice:
+        pawn, command = self._set_up.pawn_names[seat - 1], f"name {seat}"
+        recent = self._set_up.recent_names
+        spelt = Field("text", Message("panel.name"), high=MAX_NAME)
+        choices = (
+            *(
+                Choice(Message.written(shown), f"{command} {shlex.quote(whole)}")
+                for whole, shown in zip(recent, short_names(recent, _NAME_WIDTH), strict=True)
+            ),
+            Choice(Message("panel.spell"), command, fields=(spelt,)),
+            Choice(Message.written(pawn), f"{command} ''", icon="pawn"),
         )
-        picker = NumberPicker(self._ui, self._offer.title, field, self._draft.players, done)
-        self._ui.open(picker)
-
-    def _ask_for_name(self, seat: int) -> None:
-        ui, pawn = self._ui, self._draft.pawns[seat - 1]
-
-        def done(name: str) -> None:
-            self._draft.rename(seat, name)
-            ui.close(menu)
-
-        taken = {name.casefold() for name in self._draft.names}
-        free = [name for name in self._recent if name.casefold() not in taken]
-        shown = short_names(free, _NAME_WIDTH)
-        items = [
-            *(Item(Message.written(s), partial(done, n)) for n, s in zip(free, shown, strict=True)),
-            Item(Message("panel.spell"), lambda: ui.open(Speller(ui, MAX_NAME, done))),
-            Item(Message.written(pawn), partial(done, pawn), "pawn"),
-        ]
-        menu = Menu(ui, Message("panel.who_is", pawn=pawn), lambda: items)
-        ui.open(menu)
-
-    def _house_rules(self) -> list[Item]:
-        draft = self._draft
-        presets = [
-            toggle(label, name in draft.presets, partial(draft.flip_preset, name))
-            for name, label in self._offer.presets.items()
-        ]
-        return presets + [self._rule(rule) for rule in self._rules("number", "choice")]
-
-    def _packs(self, rule: HouseRule) -> list[Item]:
-        return [self._member(rule, name, title) for name, title in self._offer.packs.items()]
-
-    def _bots(self, rule: HouseRule) -> list[Item]:
-        names = enumerate(short_names(self._draft.names, _NAME_WIDTH), 1)
-        return [self._member(rule, seat, Message("panel.bot", name=name)) for seat, name in names]
-
-    def _member(self, rule: HouseRule, member: int | str, label: Message) -> Item:
-        return toggle(label, self._draft.has(rule, member), partial(self._draft.flip, rule, member))
-
-    def _rule(self, rule: HouseRule) -> Item:
-        change = partial(self._draft.choose, rule.key)
-        return rule_item(self._ui, rule, self._draft.value(rule), change)
-
-    def _rules(self, *kinds: str) -> list[HouseRule]:
-        return [rule for rule in self._offer.house_rules if rule.kind in kinds]
+        menu = Submenu(lambda: Menu(Message("panel.who_is", pawn=pawn), choices, 0))
+        value = None if name == pawn else Message.written(pawn)
+        return Choice(
+            Message.written(name), command, menu, icon="pawn", value=value, does=spelt.label
+        )

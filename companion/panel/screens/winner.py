@@ -11,10 +11,11 @@ from companion.panel.drawing.hints import LAST_PAGE, draw_line
 from companion.panel.drawing.sprites import doubled, icon
 from companion.panel.drawing.text import short_names, shorten
 from companion.panel.ports import WIDTH
-from companion.panel.screens.sending import send
 from companion.panel.screens.setup import open_games
+from companion.panel.screens.walk import item_for
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting.moves import moves
 
 _SUMMARY_PAGE = 4
 
@@ -37,7 +38,7 @@ class Winner(Ring):
         if ui.seat is not None:
             return [summary]
         return [
-            Item(Message("panel.rematch"), partial(send, ui, "rematch")),
+            *(item_for(ui, choice) for choice in moves(ui.game).choices),
             summary,
             Item(Message("panel.new_game"), partial(open_games, ui)),
         ]
@@ -67,7 +68,7 @@ class Winner(Ring):
         from companion.reports.history import summary  # only a finished game pays for this import
 
         if number := self.ui.view.number:
-            self._summary = await self.ui.table.read(lambda runner: summary(runner, number))
+            self._summary = await self.ui.table.read(lambda archive: summary(archive, number))
 
 
 def _draw_confetti(canvas: Canvas, frame: int) -> None:

@@ -8,7 +8,7 @@ from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import LAST_PAGE, draw_line
 from companion.panel.drawing.text import wrap
 from companion.panel.ports import WIDTH
-from companion.panel.widgets.menu import draw_large
+from companion.panel.widgets.listing import draw_large
 from companion.panel.widgets.ring import Item
 from companion.presenting.keys import Key
 

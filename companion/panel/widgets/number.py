@@ -10,7 +10,7 @@ from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.fonts import LARGE
 from companion.panel.drawing.hints import LAST_PAGE, Hint, draw_hint, draw_line
 from companion.panel.ports import WIDTH
-from companion.panel.widgets.menu import draw_large, draw_title
+from companion.panel.widgets.listing import draw_large, draw_title
 from companion.presenting.keys import Key
 
 _LEAP = 10

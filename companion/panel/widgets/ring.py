@@ -6,17 +6,17 @@ from functools import partial
 from msgspec import Struct
 
 from companion.engine.messages import Message
-from companion.engine.options import Option
 from companion.panel.context import Action, Screen
 from companion.panel.drawing.board import Preview
 from companion.presenting import sounds
+from companion.presenting.choices import Choice
 from companion.presenting.keys import Key
 
-CHOOSE = Message("panel.choose")
+CHOOSE, CHANGE = Message("panel.choose"), Message("panel.change")
 
 
 class Item(Struct, frozen=True):
-    """`does` is the hint for the key that picks it, and `options` are those that it leads to."""
+    """One place of the cursor. `does` is the hint for the key that picks it."""
 
     label: Message
     action: Action | None
@@ -24,14 +24,18 @@ class Item(Struct, frozen=True):
     help: Message | None = None
     value: Message | None = None
     does: Message = CHOOSE
-    options: tuple[Option, ...] = ()
-    preview: Preview | None = None
+    choice: Choice | None = None
     # What the red key does while the cursor is here, and its hint.
     red: tuple[Message, Action] | None = None
 
+    @property
+    def preview(self) -> Preview:
+        choice = self.choice
+        return Preview(choice.at, choice.origin, choice.stamp) if choice else Preview()
+
 
 class Ring(Screen):
-    """With no `cursor`, next and prev go to the items on either side of `gap`."""
+    """A screen of items. With no `cursor`, next and prev go to either side of `gap`."""
 
     cursor: int | None = 0
     gap = 0

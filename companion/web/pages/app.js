@@ -15,7 +15,7 @@ const COMMAND_TRIES = 12;
 
 export const app = {
   session: null,
-  view: null,
+  view: /** @type {View} */ (null),
   phones: { joined: [], screens: 0 },
   linked: true,
   notice: null,
@@ -23,7 +23,7 @@ export const app = {
 };
 
 const root = document.getElementById("page");
-const dialog = document.getElementById("sheet");
+const dialog = document.querySelector("dialog");
 let page = null;
 let sheet = null;
 let unfollow = () => {};
@@ -41,7 +41,7 @@ export function show(next) {
 }
 
 export function draw() {
-  const region = document.activeElement?.closest("[data-focus]")?.dataset.focus;
+  const region = document.activeElement?.closest("[data-focus]")?.getAttribute("data-focus");
   const content = sheet?.();
   if (!content) sheet = null;
   patch(root, frame(content));
@@ -52,7 +52,7 @@ export function draw() {
   if (region && document.activeElement === document.body) {
     const home = document.querySelector(`[data-focus="${region}"]`);
     const next = home?.querySelector(".target, button:not(.quiet), input");
-    (next ?? document.querySelector(".actions button, .actions"))?.focus({ preventScroll: true });
+    /** @type {HTMLElement} */ (next ?? document.querySelector(".actions button, .actions"))?.focus({ preventScroll: true });
   }
 }
 
@@ -114,28 +114,19 @@ export function watchGame(denied) {
   unfollow = follow("/api/events?page", on, Boolean(app.session.seat));
 }
 
-function see(view, afresh) {
+function see(/** @type {View} */ view, afresh) {
   const before = app.view;
   if (before && view.rev < before.rev && !afresh) return;
   app.view = view;
   if (before && view.rev !== before.rev) {
     if (chosenAt === before.rev || offered(before) !== offered(view)) settle();
-    const news = [...newEvents(before, view).map((event) => event.text), view.question];
-    app.spoken = news.join(". ");
+    app.spoken = view.announcement.join(". ");
     page.changed?.(before, app.spoken);
   }
   draw();
 }
 
-const offered = (view) => view.options.map((option) => option.command).join();
-
-function newEvents(before, view) {
-  if (view.redo || !view.log) return [];
-  const old = (before.log ?? []).map((event) => event.text);
-  let shared = Math.min(old.length, view.log.length);
-  while (shared && old.slice(-shared).some((text, i) => text !== view.log[i].text)) shared--;
-  return view.log.slice(shared);
-}
+const offered = (/** @type {View} */ view) => view.options.map((option) => option.command).join();
 
 const isSending = () => chosenAt === app.view.rev;
 
@@ -163,18 +154,14 @@ export async function choose(command) {
 export async function send(command, rev) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   app.notice = null;
+  /** @type {Answer} */
   const answer = await insist("/api/command", { command, rev, id }, COMMAND_TRIES);
   if (answer.view && app.view) see(answer.view);
   if (answer.ok) return answer;
-  notify(answer.error?.message ?? say("unreachable"), remedy(answer.error, command));
+  const remedy = answer.error?.remedy;
+  const take = async () => (await choose(remedy.command)) && remedy.retry && choose(command);
+  notify(answer.error?.message ?? say("unreachable"), remedy && [remedy.label, take]);
   return null;
-}
-
-function remedy(error, command) {
-  if (app.session.seat) return null;
-  if (error?.may_overrule) return [say("anyway"), () => choose(`anyway ${command}`)];
-  const playOn = async () => (await send("unsaved")) && choose(command);
-  return error?.code === "unsaved" ? [say("play_unsaved"), playOn] : null;
 }
 
 export const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;

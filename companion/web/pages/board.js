@@ -1,9 +1,9 @@
 // Choosing on the board: options that have a place light up there, and one tap sends them.
 
 import { app, change, openSheet } from "./app.js";
+import { labelled, leaves, pick } from "./choices.js";
 import { button, groupBy, h, s, toggle } from "./dom.js";
 import { SIDE, ground, map, place, square, viewBox } from "./map.js";
-import { labelled, pick, stepsOf } from "./options.js";
 import { say } from "./words.js";
 
 // A close look is at least NEAR squares across, and reaches no further than a finger can aim.
@@ -26,13 +26,16 @@ function target(label, at, act, attributes, ...shapes) {
   return s("g.target", { key: `${at} ${label}`, transform: place(at), ...role, ...attributes }, shapes);
 }
 
-function pickAmong(options) {
+const inWords = (/** @type {Choice} */ choice) =>
+  app.view.options.find(({ command }) => command === choice.command).label;
+
+function pickAmong(/** @type {Choice[]} */ options) {
   if (options.length === 1) return pick(options[0]);
   const { rev } = app.view;
   openSheet(() => app.view.rev === rev && {
     title: say("which_one"),
     body: options.map((option) =>
-      button(labelled(null, option.label), () => pick(option), { class: "action" })),
+      button(labelled(null, inWords(option)), () => pick(option), { class: "action" })),
   });
 }
 
@@ -41,14 +44,15 @@ function arrow({ origin, at }) {
   return s("path.arrow", { d: "m-11-4 6 4-6 4z", transform: `rotate(${degrees})` });
 }
 
-function squares(options, round) {
+function squares(/** @type {Choice[]} */ options, round) {
   const origins = groupBy(options.filter(({ origin }) => origin), ({ origin }) => `${origin}`);
   const open = options.filter(({ origin }) => !wish.origin || `${origin}` === wish.origin);
   const places = groupBy(open, ({ at }) => `${at}`);
   // Two verbs that lead to one square, as a walk and a step do, leave nothing to ask.
-  const ofOneVerb = (here) => here.filter(({ path }) => path[0] === here[0].path[0]);
+  const verb = (/** @type {Choice} */ { command }) => command.split(" ")[0];
+  const ofOneVerb = (here) => here.filter((each) => verb(each) === verb(here[0]));
   const lit = [...places.values()].map(ofOneVerb).map((here) =>
-    target(here.map(({ label }) => label).join("; "), here[0].at, () => pickAmong(here),
+    target(here.map(inWords).join("; "), here[0].at, () => pickAmong(here),
       { "data-command": here.length === 1 && here[0].command },
       square("lit", round ? 12.5 : 11, round ? 13 : 4), here.filter(({ origin }) => origin).map(arrow)));
   // Tapping what moves narrows the light to where it can go.
@@ -60,10 +64,10 @@ function squares(options, round) {
 }
 
 /** A piece is laid as it is shown: each place shows the wished turn, or else the first that fits. */
-function laying(view, options) {
-  const tileOf = (option) => stepsOf(view, option).find(({ kind }) => kind === "tile");
-  const tiles = groupBy(options, (option) => tileOf(option)?.value);
-  const mine = tiles.get(wish.tile) ?? tiles.get(tileOf(options[0])?.value);
+function laying(/** @type {View} */ view, /** @type {Choice} */ verb) {
+  const tiles = verb.menu?.choices[0].kind === "tile" ? verb.menu.choices : [verb];
+  const tile = tiles.find(({ label }) => label === wish.tile) ?? tiles[0];
+  const mine = leaves([tile]);
   const turns = Object.keys(view.board.stamps).filter((name) => mine.some(({ stamp }) => stamp === name));
   const wished = turns.includes(wish.stamp) ? wish.stamp : turns[0];
   const stamp = (name) => ground(view, view.board.stamps[name]);
@@ -74,13 +78,13 @@ function laying(view, options) {
   const ghosts = [...groupBy(mine, ({ at }) => `${at}`).values()].map((here) => {
     const option = here.find((each) => each.stamp === wished) ?? here[0];
     const reach = Math.max(...view.board.stamps[option.stamp].map(({ at }) => Math.abs(at[0])));
-    return target(option.label, option.at, () => pick(option), { "data-command": option.command },
+    return target(inWords(option), option.at, () => pick(option), { "data-command": option.command },
       s("g.ghost", stamp(option.stamp)), square("lit", SIDE * (reach + 0.5) - 2, 4));
   });
   return {
     ghosts,
-    tiles: tiles.size > 1 && h("div.chips.tiles", [...tiles].map(([name, [first]]) =>
-      toggle([thumb(first.stamp), tileOf(first).label], first === mine[0], change(() => (wish.tile = name))))),
+    tiles: tiles.length > 1 && h("div.chips.tiles", tiles.map((each) =>
+      toggle([thumb(each.stamp), each.label], each === tile, change(() => (wish.tile = each.label))))),
     turns: turns.length > 1 && h("div.chips", turns.map((name, i) =>
       toggle(thumb(name), name === wished, change(() => (wish.stamp = name)), {
         "aria-label": say("turned", { i: i + 1, of: turns.length }),
@@ -89,7 +93,7 @@ function laying(view, options) {
 }
 
 /** Any open square, for a correction. `chosen` is written as the command wants it. */
-export function squarePicker(view, chosen, set) {
+export function squarePicker(/** @type {View} */ view, chosen, set) {
   const open = view.board.spaces.filter(({ kind }) => kind !== "closed");
   return map(view, viewBox(placesOf(open), 0.8), open.map(({ at, label = "" }) => {
     const written = at.join(" ");
@@ -98,12 +102,14 @@ export function squarePicker(view, chosen, set) {
   }));
 }
 
-export function board(view, nearAtFirst, offered = view.options) {
+export function board(/** @type {View} */ view, nearAtFirst, offered = view.offer.moves.choices) {
   const { title, spaces, links = [], focus } = view.board;
   if (wish.rev !== view.rev) Object.assign(wish, { rev: view.rev, ...FRESH });
-  const placed = offered.filter(({ at }) => at);
+  const verbs = offered.filter(({ kind }) => kind !== "bot");
+  const placed = leaves(verbs).filter(({ at }) => at);
   const toLay = placed.filter(({ stamp }) => stamp);
-  const { ghosts, tiles, turns } = toLay.length ? laying(view, toLay) : {};
+  const lays = verbs.find((verb) => leaves([verb])[0].stamp);
+  const { ghosts = null, tiles = null, turns = null } = lays ? laying(view, lays) : {};
   const large = spaces.some(({ at }) => distance(at, spaces[0].at) >= NEAR - 2);
   const near = large && !toLay.length && (wish.near ?? nearAtFirst);
   const inReach = (centre) => placed.filter(({ at }) => distance(at, centre) <= REACH);

@@ -80,7 +80,7 @@ function typed(event) {
 async function paint({ screen, contrast }) {
   const bytes = Uint8Array.from(atob(screen), (letter) => letter.charCodeAt(0));
   const bitmap = await createImageBitmap(new Blob([bytes]));
-  const pen = document.querySelector(".oled canvas")?.getContext("2d", { willReadFrequently: true });
+  const pen = document.querySelector("canvas")?.getContext("2d", { willReadFrequently: true });
   if (!pen || screen !== face.screen || contrast !== face.contrast) return;
   pen.drawImage(bitmap, 0, 0);
   const image = pen.getImageData(0, 0, bitmap.width, bitmap.height);
@@ -93,7 +93,7 @@ async function paint({ screen, contrast }) {
 
 function see(fresh) {
   const pressed = (key) => fresh.held.includes(key) && !face?.held.includes(key);
-  notches += pressed("next") - pressed("prev");
+  notches += Number(pressed("next")) - Number(pressed("prev"));
   face = fresh;
   draw();
   paint(face);
@@ -145,7 +145,7 @@ function knob() {
     key("prev", "half"), key("next", "half"));
 }
 
-function box(view) {
+function box(/** @type {View} */ view) {
   const screen = [say("screen"), view.question].filter(Boolean).join(". ");
   return h("div.box",
     range(4).map(() => h("i.screw")),
@@ -171,7 +171,7 @@ export default {
     on("keyup", (event) => release(event.code));
     on("blur", () => [...holders.keys()].forEach(release));
     // After a click, Space must be the blue key again, and not the button that was clicked.
-    on("click", (event) => event.detail && document.activeElement.blur());
+    on("click", (event) => event.detail && /** @type {HTMLElement} */ (document.activeElement).blur());
     unfollow = follow("/api/sim/events", { message: see, tones: hear });
   },
 
@@ -181,7 +181,7 @@ export default {
     holders.clear();
   },
 
-  draw(view) {
+  draw(/** @type {View} */ view) {
     if (!face) return h("p.empty", say("connecting"));
     const flipSound = change(() => device.set("sound", muted() ? "on" : "off"));
     const sound = toggle([icon("sound"), say("sound")], !muted(), flipSound, { class: "mute" });

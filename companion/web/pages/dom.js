@@ -61,7 +61,7 @@ function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
     old.setAttribute(name, value);
-    if (name === "value" && old.value !== value) old.value = value;
+    if (name === "value" && "value" in old && old.value !== value) old.value = value;
   }
   listen(old, fresh.handlers);
   patch(old, [...fresh.childNodes]);
@@ -85,6 +85,7 @@ export function form(onsubmit, ...children) {
   return h("form.stack", { onsubmit: submit }, children);
 }
 
+/** @type {<T, K>(things: T[], keyOf: (thing: T) => K) => Map<K, T[]>} */
 export function groupBy(things, keyOf) {
   const groups = new Map();
   for (const thing of things) groups.set(keyOf(thing), [...(groups.get(keyOf(thing)) ?? []), thing]);

@@ -1,14 +1,14 @@
 // Commands with free arguments, and the controls that fill them in.
 
-import { app, change, choose, closeSheet, openSheet, quote, send } from "./app.js";
+import { app, change, closeSheet, openSheet, quote, send } from "./app.js";
 import { icon } from "./art.js";
 import { squarePicker } from "./board.js";
+import { pictureOf } from "./choices.js";
 import { button, form, h, toggle } from "./dom.js";
-import { labelled, stepPicture } from "./options.js";
 import { say } from "./words.js";
 
 /** `set` gets a whole number within the limits, and `add` one step up or down. */
-export function stepper({ label, icon: name, low, high }, value, set, add = (n) => set(value + n)) {
+function stepper(/** @type {Field} */ { label, icon: name, low = 0, high = 0 }, value, set, add = (n) => set(value + n)) {
   const step = (n, sign, key) => {
     const past = value + n < low || value + n > high;
     const attributes = { "aria-label": say(key, { what: label }), "aria-disabled": past };
@@ -24,34 +24,28 @@ export function stepper({ label, icon: name, low, high }, value, set, add = (n) 
     h("div.stepper", step(-1, "minus", "less"), h("input", input), step(1, "plus", "more")));
 }
 
-/** `choices` maps each value to what its button shows. */
-export const chooser = (label, choices, isOn, set) =>
+/** Each of `choices` is what its button shows, whether it is on, and what it does. */
+export const chooser = (label, choices) =>
   h("div.field", { role: "group", "aria-label": label }, h("span.field-name", label),
-    h("div.chips", choices.map(([value, content]) => toggle(content, isOn(value), () => set(value)))));
+    h("div.chips", choices.map(([content, on, act]) => toggle(content, on, act))));
 
-/** A house rule, whose value is a string as it is typed. */
-export function ruleField(rule, value, set) {
-  if (rule.kind === "number") return stepper(rule, Number(value), (n) => set(String(n)));
-  const choices = Object.entries(rule.choices);
-  if (rule.kind === "choice") return chooser(rule.label, choices, (each) => each === value, set);
-  const counts = choices.map((_, i) => Number(value.split(",")[i]) || 0);
-  const setCount = (place) => (n) => {
-    const all = counts.map((old, i) => (i === place ? n : old));
-    set(all.some(Boolean) ? all.join() : "none");
-  };
-  return h("fieldset", h("legend", rule.label), choices.map(([, label], i) =>
-    stepper({ ...rule, label }, counts[i], setCount(i))));
+/** A counter, a house rule or a switch, which hands each change's command to `done`. */
+export function control(/** @type {Choice} */ choice, done) {
+  const { kind, label, command, fields, menu, add } = choice;
+  if (kind === "switch") return toggle(label, choice.on, () => done(command));
+  if (fields) {
+    const step = add ? (n) => done(`${add} ${n}`) : undefined;
+    return stepper(fields[0], Number(choice.value), (n) => done(`${command} ${n}`), step);
+  }
+  if (kind === "setting") return chooser(label, menu.choices.map((each) => [each.label, each.on, () => done(each.command)]));
+  const counts = menu.choices[0].fields.map(({ start }) => start ?? 0);
+  return h("fieldset", h("legend", label), menu.choices[0].fields.map((field, place) =>
+    stepper(field, counts[place], (n) => done([command, ...counts.map((old, i) => (i === place ? n : old))].join(" ")))));
 }
 
-export function formButton(offered) {
-  const asks = offered.fields.length > 0;
-  const act = () => (asks ? fill(offered) : choose(offered.command));
-  return button([labelled(null, offered.label), asks && icon("more")], act, { class: "action" });
-}
-
-function fill({ command, label, fields }) {
-  const values = fields.map(({ kind, low = 0, high = 0 }) =>
-    kind === "number" ? Math.min(Math.max(0, low), high) : "");
+export function fill(/** @type {Choice} */ { command, label, fields }) {
+  const values = fields.map(({ kind, start, low = 0, high = 0 }) =>
+    kind === "number" ? Math.min(Math.max(start ?? 0, low), high) : "");
   const words = () => values.map((value, i) => (fields[i].kind === "text" ? quote(value) : value));
   let sending = false;
   async function submit() {
@@ -61,9 +55,9 @@ function fill({ command, label, fields }) {
     sending = false;
   }
   const oneTap = fields.length === 1 && fields[0].kind === "choice" && !fields[0].optional;
-  const control = (field, i) => {
+  const ask = (/** @type {Field} */ field, i) => {
     const set = change((value) => (values[i] = value));
-    if (field.kind === "number") return stepper({ low: 0, high: 0, ...field }, values[i], set);
+    if (field.kind === "number") return stepper(field, values[i], set);
     if (field.kind === "square") {
       return h("div.stack", h("p.field-name", field.label), squarePicker(app.view, values[i], set));
     }
@@ -72,22 +66,25 @@ function fill({ command, label, fields }) {
       const input = { type: "text", required: !field.optional, maxlength: field.high, oninput };
       return h("label.field", h("span.field-name", field.label), h("input", input));
     }
-    const choices = field.choices.map((step) => [step.value, [stepPicture(app.view, step), step.label]]);
-    return chooser(field.label, choices, (value) => value === values[i], (value) => {
-      set(field.optional && value === values[i] ? "" : value);
-      if (oneTap) submit();
-    });
+    return chooser(field.label, field.choices.map(({ kind, value, label: text, icon: name }) => [
+      [pictureOf({ seat: kind === "seat" ? Number(value) : null, icon: name }), text],
+      value === values[i],
+      () => {
+        set(field.optional && value === values[i] ? "" : value);
+        if (oneTap) submit();
+      },
+    ]));
   };
   const { number } = app.view;
   openSheet(() => app.view.number === number && {
     title: label,
-    body: form(submit, fields.map(control), !oneTap && h("button.primary", say("done"))),
+    body: form(submit, fields.map(ask), !oneTap && h("button.primary", say("done"))),
   });
 }
 
-/** In simple mode the counters are the game, so each has its own two buttons. */
-export const adjuster = (player) => (counter) =>
-  h("div.adjust", [[-1, "minus", "less"], [1, "plus", "more"]].map(([n, sign, key]) =>
-    button(icon(sign), () => send(`add ${player.seat} ${counter.field} ${n}`), {
+/** A counter's own two buttons. */
+export const adjuster = (/** @type {Player} */ player, /** @type {Choice} */ counter) =>
+  h("div.adjust", Object.entries({ less: -1, more: 1 }).map(([key, n]) =>
+    button(icon(n > 0 ? "plus" : "minus"), () => send(`${counter.add} ${n}`), {
       "aria-label": say(key, { what: `${counter.label} (${player.name})` }),
     })));

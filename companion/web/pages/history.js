@@ -1,11 +1,11 @@
 // A game told again: its counters turn by turn, its dice, and all that happened.
 
 import { request } from "./api.js";
-import { accepted, app, change, closeSheet, draw, openSheet } from "./app.js";
+import { app, change, closeSheet, draw } from "./app.js";
 import { die, icon, pawn, pawnPicture } from "./art.js";
 import { button, groupBy, h, range, s, toggle } from "./dom.js";
 import { eventLine, section } from "./score.js";
-import { storedLabel } from "./setup.js";
+import { storedGames } from "./setup.js";
 import { say } from "./words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 280, 34, 490, 20, 244];
@@ -22,19 +22,11 @@ async function load() {
   draw();
 }
 
-async function pickGame() {
-  const lobby = await request("/api/lobby");
-  const look = (number) => {
-    chosen = number;
-    closeSheet();
-    load();
-  };
-  if (!accepted(lobby)) return;
-  openSheet(() => ({
-    title: say("stored_games"),
-    body: lobby.stored.map((game) => button(storedLabel(game), () => look(game.number), { class: "action" })),
-  }));
-}
+const pickGame = () => storedGames((number) => {
+  chosen = number;
+  closeSheet();
+  load();
+});
 
 function ticks(most) {
   const step = [1, 2, 5, 10, 20, 50, 100].find((size) => most / size <= 6) ?? Math.ceil(most / 6);

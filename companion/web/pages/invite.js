@@ -28,7 +28,7 @@ const free = async (seat) => accepted(await request("/api/free", { seat }));
 
 function guests() {
   const { joined, screens } = app.phones;
-  const people = app.view.players.filter(({ seat, gone }) => !gone && !app.view.bots.includes(seat));
+  const people = app.view.players.filter(({ bot, gone }) => !gone && !bot);
   return h("div",
     people.map((player) => h("div.field",
       h("span.field-name", pawn(player), player.name),
@@ -53,11 +53,11 @@ export function invite() {
   }
 
   const status = () => (invitation ? invitation.error?.message ?? say("unreachable") : say("opening"));
-  const whom = [["seats", say("for_seats")], ["table", say("for_screen")]];
+  const whom = Object.entries({ seats: say("for_seats"), table: say("for_screen") });
   openSheet(() => ({
     title: say("phones"),
     body: [
-      chooser(say("invite"), whom, (each) => each === guest, ask),
+      chooser(say("invite"), whom.map(([each, label]) => [label, each === guest, () => ask(each)])),
       h("div.stack", { role: "status" }, invitation?.qr ? steps(invitation) : h("p.empty", status())),
       guests(),
       button(say("shut_out"), async () => (await free("all")) && closeSheet()),

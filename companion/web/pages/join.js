@@ -3,9 +3,9 @@
 import { request } from "./api.js";
 import { accepted, draw } from "./app.js";
 import { pawn } from "./art.js";
+import { labelled } from "./choices.js";
 import { button, form, h } from "./dom.js";
 import { tab } from "./memory.js";
-import { labelled } from "./options.js";
 import { say } from "./words.js";
 
 const REFRESH_MS = 1500;

@@ -1,6 +1,6 @@
 // A browser may refuse storage; then it merely forgets.
 
-const store = (name) => ({
+const store = (/** @type {"localStorage" | "sessionStorage"} */ name) => ({
   get(key) {
     try {
       return window[name].getItem(key);

@@ -3,26 +3,26 @@
 import { app } from "./app.js";
 import { die, icon, pawn } from "./art.js";
 import { h, range, unseen } from "./dom.js";
+import { adjuster } from "./fields.js";
 import { say } from "./words.js";
 
 const MOST_PICTURES = 5;
 
-export const playerAt = (view, seat) => view.players[seat - 1];
+export const playerAt = (/** @type {View} */ view, seat) => view.players[seat - 1];
 
 export const section = (kind, title, ...body) =>
   h(`section.panel.${kind}`, { "aria-label": title }, h("h2", title), body);
 
-export function now(view) {
+export function now(/** @type {View} */ view) {
   const player = playerAt(view, view.winner ?? view.actor);
-  const mine = !view.winner && view.you === view.actor;
   const rolled = !view.winner && view.die;
   const rolls = view.log.filter((event) => event.die);
-  const classes = [`pawn-${player.pawn}`, mine && "mine", view.winner && "won"];
+  const classes = [`pawn-${player.pawn}`, view.called && "mine", view.winner && "won"];
   return h("section.panel.now", { class: classes, "aria-label": say("now") },
     h("div.now-head",
       view.winner ? icon("crown") : pawn(player),
       h("div.now-who",
-        h("p.eyebrow", view.winner ? view.headline : say(mine ? "your_turn" : "turn_of")),
+        h("p.eyebrow", view.winner ? view.headline : say(view.called ? "your_turn" : "turn_of")),
         h("h2", player.name)),
       rolled && die(rolled.face, rolled.colour, `${view.serial} ${rolls.at(-1)?.text}`)),
     h("p.question", view.question),
@@ -30,57 +30,47 @@ export function now(view) {
     view.reminders.length > 0 && h("ul.reminders", view.reminders.map((text) => h("li", text))));
 }
 
-export function scoreboard(view, players = view.players, title = view.title) {
+export function scoreboard(/** @type {View} */ view, players = view.players, title = view.title) {
   return section("scores", title,
     h("ul.players", players.map((player) => h("li", standing(view, player)))),
     view.supply && h("p.aside", view.supply));
 }
 
-/** `adjust(counter)` may add buttons under each counter. */
-export function standing(view, player, adjust) {
+export function standing(/** @type {View} */ view, /** @type {Player} */ player) {
   const active = player.seat === (view.winner ?? view.actor);
   const classes = [`pawn-${player.pawn}`, active && "active", player.gone && "gone"];
   return h("div.player", { class: classes, "aria-current": active },
     h("h3", pawn(player), h("span.name", player.name), marks(view, player)),
-    h("ul.counters", view.counters.filter((counter) => counter.main).map((counter) =>
-      h("li", count(counter, player.counts[counter.field]), adjust?.(counter)))),
-    badges(player));
+    h("ul.counters", view.counters.filter((counter) => counter.main).map((counter, i) =>
+      h("li", count(counter, player.counts[counter.field]), player.scorekeeping[i] && adjuster(player, player.scorekeeping[i])))),
+    player.badges.length > 0 && h("ul.badges", player.badges.map((badge) =>
+      h("li", { title: badge.help }, icon(badge.icon), badge.label))));
 }
 
-function marks(view, { seat }) {
+function marks(/** @type {View} */ view, /** @type {Player} */ { seat, bot }) {
   const mark = (name, key) => h("span.mark", { title: say(key) }, icon(name), unseen(say(key)));
   return [
     view.winner === seat && mark("crown", "winner"),
-    view.bots.includes(seat) && mark("bot", "bot"),
+    bot && mark("bot", "bot"),
     app.phones.joined.includes(seat) && mark("phone", "has_phone"),
   ];
 }
 
-function count(counter, value) {
+function count(/** @type {Counter} */ counter, value) {
   const copies = value > 0 && value <= MOST_PICTURES ? value : 1;
   return h("div.count", { class: value <= 0 && "none" },
     h("span.pictures", range(copies).map(() => icon(counter.icon))),
     h("b", { key: value }, value), " ", h("span.what", counter.label));
 }
 
-function badges(player) {
-  const all = [
-    ...(player.gone ? [{ label: say("gone") }] : []),
-    ...(player.near_win ? [{ label: say("near_win"), icon: "star" }] : []),
-    ...player.badges,
-  ];
-  return all.length > 0 && h("ul.badges", all.map((badge) =>
-    h("li", { title: badge.help }, icon(badge.icon), badge.label)));
-}
-
-export function eventLine(event, players) {
+export function eventLine(/** @type {GameEvent} */ event, players) {
   const who = players[event.seat - 1];
   const picture = event.die ? die(event.die.face, event.die.colour) : who && pawn(who);
   return h("li", { class: `event-${event.kind}` },
     h("span.who", { "aria-hidden": true }, picture), h("span", event.text));
 }
 
-export function log(view, length) {
+export function log(/** @type {View} */ view, length) {
   const last = view.log.slice(-length).reverse();
   return section("log", say("log"), h("ol.events", last.map((e) => eventLine(e, view.players))));
 }

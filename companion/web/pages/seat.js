@@ -4,9 +4,8 @@ import { request } from "./api.js";
 import { accepted, app, change, choose, openSheet } from "./app.js";
 import { icon, pawn } from "./art.js";
 import { board } from "./board.js";
+import { actions, choiceButton, labelled } from "./choices.js";
 import { button, h } from "./dom.js";
-import { adjuster, formButton } from "./fields.js";
-import { actions, labelled } from "./options.js";
 import { log, now, playerAt, scoreboard, standing } from "./score.js";
 import { tone } from "./sound.js";
 import { say } from "./words.js";
@@ -22,9 +21,7 @@ const cover = change(() => {
 });
 const peek = change(() => (peeking = setTimeout(cover, PEEK_MS)));
 
-const isMine = (view) => !view.winner && view.actor === view.you;
-
-function secret({ hand, forms }) {
+function secret(/** @type {View} */ { hand, offer }) {
   const lines = hand?.lines ?? [];
   const known = lines.length > 0;
   const shown = known && peeking;
@@ -33,7 +30,7 @@ function secret({ hand, forms }) {
     known && button(label, shown ? cover : peek, { class: "cover", "aria-expanded": Boolean(shown) }),
     shown && h("h2", hand.title),
     shown && h("ul", lines.map((line) => h("li", labelled(icon(line.icon), line.label, line.help)))),
-    forms.filter((form) => !form.secret || shown || !known).map((form) => formButton(form)));
+    [...offer.corrections.choices, ...(shown || !known ? offer.secret_forms : [])].map((form) => choiceButton(form)));
 }
 
 function leave() {
@@ -60,9 +57,9 @@ export default {
     document.title = TITLE;
   },
 
-  changed(before) {
+  changed(/** @type {View} */ before) {
     const { view } = app;
-    if (!isMine(view) || (isMine(before) && before.serial === view.serial)) return;
+    if (!view.called || (before.called && before.serial === view.serial)) return;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
     [659, 880, 0].forEach((hertz, i) => tone(hertz, i * 0.14));
   },
@@ -71,7 +68,7 @@ export default {
     const { view } = app;
     if (!view?.you) return h("p.empty", say("connecting"));
     const me = playerAt(view, view.you);
-    document.title = isMine(view) ? `▶ ${say("your_turn")}` : `${me.name} · ${TITLE}`;
+    document.title = view.called ? `▶ ${say("your_turn")}` : `${me.name} · ${TITLE}`;
     return [
       h("div.column",
         now(view),
@@ -79,11 +76,10 @@ export default {
         h("section.stack", { "aria-label": say("your_moves") },
           actions(view),
           secret(view),
-          view.undo && button([icon("undo"), say("undo_what", { what: view.undo })],
-            () => choose("undo"), { class: "quiet" }))),
+          view.offer.take_backs.map(({ label, help, command }) =>
+            button([icon("undo"), `${label}: ${help}`], () => choose(command), { class: "quiet" })))),
       h("div.column",
-        h("section.panel.me", { "aria-label": say("you") }, h("h2", say("you")),
-          standing(view, me, view.mode === "simple" && !view.winner ? adjuster(me) : null)),
+        h("section.panel.me", { "aria-label": say("you") }, h("h2", say("you")), standing(view, me)),
         scoreboard(view, view.players.filter((player) => player !== me), say("others")),
         log(view, 5),
         button(say("leave_seat"), leave, { class: "quiet" })),

@@ -4,13 +4,11 @@ import { load } from "./api.js";
 import { app, change, choose, draw, notify, openSheet, send } from "./app.js";
 import { die, icon } from "./art.js";
 import { board } from "./board.js";
-import { correct } from "./corrections.js";
-import { button, h, range, toggle } from "./dom.js";
-import { adjuster } from "./fields.js";
+import { actions, choiceButton, openMenu } from "./choices.js";
+import { button, form, h, range, toggle } from "./dom.js";
 import { invite } from "./invite.js";
 import { device } from "./memory.js";
-import { actions } from "./options.js";
-import { log, now, scoreboard, section, standing } from "./score.js";
+import { log, now, scoreboard } from "./score.js";
 import { setUp } from "./setup.js";
 import { say } from "./words.js";
 
@@ -44,13 +42,35 @@ function dice(faces = [], throws = 0) {
   }));
 }
 
-function controls(view) {
+function typeCommand() {
+  let command = "";
+  async function submit() {
+    const answer = await choose(command);
+    if (answer?.said) notify(answer.said.join("\n"));
+  }
+  const input = { type: "text", required: true, autocapitalize: "none", autocomplete: "off" };
+  openSheet(() => ({
+    title: say("type_command"),
+    body: form(submit,
+      h("label.stack", say("type_command_help"),
+        h("input", { ...input, oninput: ({ target }) => (command = target.value) })),
+      h("button.primary", say("done"))),
+  }));
+}
+
+const takeBack = (command) => app.view.offer.take_backs.find((choice) => choice.command === command);
+
+const correct = () => openMenu(() => app.view.offer.corrections, null, () => h("div.choices",
+  [...app.view.offer.secret_forms, takeBack("undo turn")].map((choice) => choice && choiceButton(choice)),
+  button(say("type_command"), typeCommand, { class: "action" })));
+
+function controls(/** @type {View} */ view) {
   const tool = (name, label, act, more) => button([icon(name), label], act, more);
   const history = (verb, what) => tool(verb, say(verb), async () => {
     if (what && (await choose(verb))) notify(say(`${verb}_done`, { what }));
   }, { "aria-disabled": !what, title: what });
   return h("div.controls", { role: "group", "aria-label": say("controls") },
-    view.game && [history("undo", view.undo), history("redo", view.redo)],
+    view.game && ["undo", "redo"].map((verb) => history(verb, takeBack(verb)?.help)),
     view.game && !view.winner && tool("pencil", say("correct"), correct),
     tool("dice", say("dice"), () => dice()),
     window.speechSynthesis &&
@@ -59,29 +79,19 @@ function controls(view) {
     tool("plus", say("new_game"), setUp));
 }
 
-function scores(view) {
-  if (view.mode !== "simple" || view.winner) return scoreboard(view);
-  return section("scores", view.title, h("ul.players", view.players.map((player) =>
-    h("li", standing(view, player, player.gone ? null : adjuster(player))))));
-}
-
 const game = {
-  draw(view) {
+  draw(/** @type {View} */ view) {
     if (!view.game) {
       return h("div.column.alone", controls(view), h("section.panel.welcome",
         h("h2", say("welcome")), h("p", say("welcome_table")),
         button(say("set_up"), setUp, { class: "primary" })));
     }
-    // A bot plays by itself.
-    const options = view.options.filter((option) => !view.bots.includes(option.seat));
-    const rematch = button(say("rematch"), () => choose("rematch"), { class: "action lead" });
-    const moves = view.winner ? h("div.actions", rematch) : actions(view, options);
     return [
       controls(view),
       view.board
-        ? [h("div.column", board(view, false, options)),
-          h("div.column.narrow", now(view), moves, scores(view), log(view, 6))]
-        : [h("div.column", now(view), moves, log(view, 6)), h("div.column.wide", scores(view))],
+        ? [h("div.column", board(view, false)),
+          h("div.column.narrow", now(view), actions(view), scoreboard(view), log(view, 6))]
+        : [h("div.column", now(view), actions(view), log(view, 6)), h("div.column.wide", scoreboard(view))],
     ];
   },
 };

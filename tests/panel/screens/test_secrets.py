@@ -1,4 +1,4 @@
-from tests.support.panel import FIVE_KEYS, panel_at
+from tests.support.panel import FIVE_KEYS, last_move, panel_at
 
 DEALT = "new zombies Ana Ben cards=dealt"
 
@@ -88,7 +88,7 @@ async def test_a_bound_pad_is_one_seat_with_its_own_cards_and_no_corrections(tab
         await box.press("back")
         await box.elsewhere("set turn 2")
         await box.press("blue")
-        assert await table.read(lambda runner: runner.position.head.seat) == 2
+        assert (await last_move(table)).seat == 2
 
 
 async def test_a_pad_keeps_its_seat_for_a_rematch_only(table):

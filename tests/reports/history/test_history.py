@@ -25,7 +25,7 @@ def folder(table, tmp_path):
 
 async def test_a_plot_has_each_turns_counters_without_what_was_undone(table):
     await play(table, *TWO_TURNS)
-    plot = await table.read(lambda runner: history.plot(runner, 1))
+    plot = await table.read(lambda archive: history.plot(archive, 1))
     assert plot.turns == (0, 1, 2)
     assert plot.values["kills"] == ((0, 1, 1), (0, 0, 1))
     assert plot.values["bullets"] == ((3, 3, 3), (3, 3, 4))
@@ -33,7 +33,7 @@ async def test_a_plot_has_each_turns_counters_without_what_was_undone(table):
 
 async def test_the_summary_is_short(table):
     await play(table, *TWO_TURNS)
-    lines = await table.read(lambda runner: history.summary(runner, 1))
+    lines = await table.read(lambda archive: history.summary(archive, 1))
     assert [*map(ENGLISH, lines)] == [
         "2 turns",
         "Best dice 3.5: Ben",
@@ -54,7 +54,7 @@ async def test_the_log_tells_of_corrections_overrides_and_undos(table, folder, c
 
 async def test_stats_know_a_player_across_games_and_keep_real_dice_apart(table, folder, capsys):
     await play(table, *TWO_TURNS, "new zoob BEN Cruz", "roll", "undo", "roll", "win 1")
-    ben, ana, cruz = await table.read(lambda runner: history.stats(runner, [1, 2]))
+    ben, ana, cruz = await table.read(lambda archive: history.stats(archive, [1, 2]))
     assert (ben.name, ben.games, ben.wins, ben.box_dice.rolls) == ("Ben", 2, 2, 1)
     assert ben.figures == {"kills": 1, "deaths": 0}
     assert (ana.real_dice.faces, cruz.wins) == ((1, 1, 0, 0, 0, 1), 0)

@@ -17,8 +17,8 @@ _INDENT = 5
 _SPARE = LAST_PAGE - 1 - 2
 
 
-class Menu(Ring):
-    """`build` is called for each picture, so a menu always shows how things stand."""
+class ListScreen(Ring):
+    """A list of items. `build` is called for each picture, so it shows how things stand."""
 
     def __init__(
         self, ui: Context, title: Message, build: Callable[[], list[Item]], cursor: int = 0
@@ -109,4 +109,4 @@ def draw_large(canvas: Canvas, text: str, name: str | None, x: int, page: int, e
 def submenu(
     ui: Context, label: Message, build: Callable[[], list[Item]], icon: str | None = None
 ) -> Item:
-    return Item(label, lambda: ui.open(Menu(ui, label, build)), icon)
+    return Item(label, lambda: ui.open(ListScreen(ui, label, build)), icon)

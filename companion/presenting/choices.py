@@ -1,0 +1,94 @@
+"""The shape of everything that a person can pick, on any surface."""
+
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from companion.engine.messages import Message
+from companion.engine.options import Field, Point
+
+
+class Submenu:
+    """A menu that is built when it is first opened, since most never are. Call it to get it."""
+
+    def __init__(self, build: Callable[[], "Menu"]) -> None:
+        self._build = cache(build)
+
+    def __call__(self) -> "Menu":
+        return self._build()
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """One line of a menu: it opens `menu`, or else sends `command`, or else is only read."""
+
+    label: Message
+    # With a menu, the words that all its commands begin with.
+    command: str | None = None
+    menu: Submenu | None = None
+    # A step's kind; or group, column, bot, secret, objections, setting, counts or switch.
+    kind: str = ""
+    icon: str | None = None
+    seat: int | None = None
+    help: Message | None = None
+    advice: Message | None = None
+    # The whole of it in words, where the label doesn't tell all that it would do.
+    sentence: Message | None = None
+    # What picking it is called, where that is more than choosing.
+    does: Message | None = None
+    # How the thing that it changes stands now.
+    value: Message | None = None
+    on: bool = False
+    # Asked first, under `heading` or the label, and sent after the command.
+    fields: tuple[Field, ...] = ()
+    heading: Message | None = None
+    faces: int = 0
+    # A counter's command that takes a change, such as 1 or -1, in place of a value.
+    add: str | None = None
+    # The red key's shortcut.
+    red: bool = False
+    # A surface with room shows its menu in place, under its label.
+    unfolded: bool = False
+    # On the board: where it leads, what it moves, and which of the board's stamps it lays.
+    at: Point | None = None
+    origin: Point | None = None
+    stamp: str | None = None
+
+
+class Menu(Struct, frozen=True, omit_defaults=True):
+    """Choices in their order. `default` is a place among them, or None if none is safe."""
+
+    title: Message
+    choices: tuple[Choice, ...]
+    default: int | None
+    # The steps that were taken before the title's.
+    trail: tuple[Message, ...] = ()
+
+
+def folder(
+    label: Message, build: Callable[[], Iterable[Choice]], icon: str | None = None
+) -> Choice:
+    """A choice that only opens others."""
+    return Choice(label, menu=Submenu(lambda: Menu(label, tuple(build()), 0)), icon=icon)
+
+
+def commands(choices: Iterable[Choice]) -> Iterator[str]:
+    """All that these choices lead to, in their order."""
+    for choice in choices:
+        if choice.menu:
+            yield from commands(choice.menu().choices)
+        elif choice.command is not None:
+            yield choice.command
+
+
+def completed(choice: Choice, answers: Sequence[str]) -> str:
+    """A choice's command with the answers to its fields, or its faces.
+
+    >>> name = Field("text", Message("what.name"))
+    >>> completed(Choice(name.label, "built 1", fields=(name,)), ["a big cat"])
+    "built 1 'a big cat'"
+    """
+    texts = [place for place, field in enumerate(choice.fields) if field.kind == "text"]
+    words = (shlex.quote(word) if place in texts else word for place, word in enumerate(answers))
+    return " ".join(filter(None, [choice.command, *words]))

@@ -1,0 +1,109 @@
+"""Putting the box right: undo, counters, whose turn it is, house rules and the game's forms."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.engine.house_rules import HouseRule, written
+from companion.engine.messages import Message
+from companion.engine.options import Field, Form, Option
+from companion.engine.view import View
+from companion.presenting.choices import Choice, Menu, folder
+from companion.presenting.house_rules import rule_choice, switch
+from companion.presenting.tree import Branch, Tree
+from companion.table.views import TableView
+
+_BEND = Message("panel.correct.bend")
+
+
+def corrections(game: View, rules: Sequence[HouseRule]) -> Menu:
+    """The counters of the player at turn come first, since most slips are noticed at once."""
+    choices = [_form(form) for form in game.forms if not form.secret]
+    if game.you is None and not game.winner:
+        others = folder(Message("panel.correct.others"), partial(_others, game), "pawn")
+        choices = [
+            *counters(game, game.turn),
+            replace(others, unfolded=True),
+            *choices,
+            folder(Message("panel.rules"), partial(_rules, game, rules)),
+            Choice(_BEND, kind="objections"),
+        ]
+    title = Message("panel.correct.for", name=game.player(game.you or game.turn).name)
+    return Menu(title, tuple(choices), 0)
+
+
+def secret_forms(game: View) -> list[Choice]:
+    """Those that are filled in out of the others' sight."""
+    return [replace(_form(form), kind="secret") for form in game.forms if form.secret]
+
+
+def counters(game: View, seat: int) -> list[Choice]:
+    """Each of a seat's counters, to be set or stepped."""
+    player = game.player(seat)
+    return [
+        Choice(
+            c.label,
+            f"set {seat} {c.field}",
+            kind="setting",
+            icon=c.icon,
+            value=Message.written(str(player.counts[c.field])),
+            fields=(
+                Field("number", c.label, (), c.low, c.high, c.icon, start=player.counts[c.field]),
+            ),
+            heading=Message.written(player.name),
+            add=f"add {seat} {c.field}",
+        )
+        for c in game.counters
+    ]
+
+
+def scorekeeping(game: View, seat: int) -> list[Choice]:
+    """In simple mode the main counters are the game, so they are stepped without a menu."""
+    closed = game.winner or game.player(seat).gone or game.you not in (None, seat)
+    if game.rules.mode != "simple" or closed:
+        return []
+    return [choice for choice, c in zip(counters(game, seat), game.counters, strict=True) if c.main]
+
+
+def take_backs(view: TableView) -> Iterator[Choice]:
+    """Undo and redo, each with what it is about."""
+    game = view.game
+    whole_turn = Message("panel.undo.turn_help") if game and view.undo and not game.you else None
+    for command, label, about in (
+        ("undo", Message("panel.undo"), view.undo),
+        ("undo turn", Message("panel.undo.turn"), whole_turn),
+        ("redo", Message("panel.redo"), None if game and game.winner else view.redo),
+    ):
+        if about:
+            yield Choice(label, command, help=about, does=label)
+
+
+def objections(game: View | None, options: Sequence[Option]) -> Menu:
+    """What only a rule that may be overruled forbids. Its refusal then offers the override."""
+    if options:
+        return Tree(game).menu(_BEND, Branch(options))
+    nothing = Choice(Message("panel.undo.nothing"), help=Message("panel.correct.no_objections"))
+    return Menu(_BEND, (nothing,), 0)
+
+
+def _form(form: Form) -> Choice:
+    return Choice(form.label, form.command, fields=form.fields)
+
+
+def _others(game: View) -> Iterator[Choice]:
+    for player in game.players:
+        if not player.gone and player.seat != game.turn:
+            theirs = folder(Message.written(player.name), partial(counters, game, player.seat))
+            yield replace(theirs, seat=player.seat)
+
+
+def _rules(game: View, rules: Sequence[HouseRule]) -> Iterator[Choice]:
+    for rule in rules:
+        if not rule.fixed and rule.kind in ("number", "choice"):
+            yield rule_choice(rule, getattr(game.rules, rule.key))
+    # A bot can take over from someone who leaves, and give the seat back.
+    if (game.rules.cards, game.rules.map) == ("dealt", "on"):
+        for player in game.players:
+            flipped = written(tuple(sorted({*game.rules.bots} ^ {player.seat})))
+            yield switch(Message("panel.bot", name=player.name), f"rule bots {flipped}", player.bot)

@@ -1,0 +1,136 @@
+"""The types of the JSON that programs, pages and terminals get. A Message is sent as its text."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from companion.engine.display import Badge, Counter, Drawing
+from companion.engine.events import EventKind
+from companion.engine.messages import Message
+from companion.presenting.choices import Choice, Menu, Submenu
+from companion.presenting.remedies import Remedy
+
+T = TypeVar("T")
+
+
+class DieJson(Struct):
+    """A roll. `sum` spells out its modifiers, if it has any."""
+
+    seat: int
+    face: int
+    colour: str
+    total: int
+    sum: Message | None
+
+
+class EventJson(Struct, omit_defaults=True):
+    """Something that happened."""
+
+    kind: EventKind
+    text: Message
+    seat: int | None
+    die: DieJson | None = None
+
+
+class OptionJson(Struct):
+    """A command that is accepted as it stands."""
+
+    command: str
+    label: Message
+    seat: int
+
+
+class PlayerJson(Struct):
+    """One seat. Its game adds fields of its own."""
+
+    seat: int
+    name: str
+    gone: bool
+    pawn: str
+    bot: bool
+    counts: dict[str, int]
+    badges: list[Badge]
+    scorekeeping: list[Choice]
+
+
+class HandJson(Struct):
+    """A seat's secret in words."""
+
+    title: Message
+    lines: tuple[Badge, ...]
+
+
+class OfferJson(Struct):
+    """All that this caller is offered, as menus."""
+
+    moves: Menu
+    interruptions: list[Choice]
+    corrections: Menu
+    secret_forms: list[Choice]
+    take_backs: list[Choice]
+
+
+class ViewJson(Struct, kw_only=True):
+    """All that one caller may know. Its game adds fields of its own."""
+
+    rev: int
+    game: str | None = None
+    number: int | None = None
+    turn: int | None = None
+    actor: int | None = None
+    prompt: str | None = None
+    question: Message | None = None
+    roll: int | None = None
+    winner: int | None = None
+    players: list[PlayerJson] = []
+    options: list[OptionJson] = []
+    log: list[EventJson] = []
+    warnings: tuple[Message, ...]
+    you: int | UnsetType = UNSET
+    secret: dict[str, Any] | UnsetType = UNSET
+    hand: HandJson | UnsetType = UNSET
+    title: Message | None = None
+    serial: int = 0
+    die: DieJson | None = None
+    headline: Message | None = None
+    reminders: tuple[Message, ...] = ()
+    supply: Message | None = None
+    counters: tuple[Counter, ...] = ()
+    board: Drawing | None = None
+    offer: OfferJson | None = None
+    announcement: list[Message] = []
+    called: bool = False
+    waiting: bool = False
+
+
+class ErrorJson(Struct):
+    """Why a command was refused."""
+
+    code: str
+    message: Message
+    rule: str | None
+    may_overrule: bool
+    remedy: Remedy | None
+
+
+class AnswerJson(Struct, kw_only=True, omit_defaults=True):
+    """What came of a command."""
+
+    ok: bool
+    error: ErrorJson | None = None
+    events: list[EventJson] = []
+    said: tuple[Message, ...] = ()
+    dice: tuple[int, ...] = ()
+    view: ViewJson
+
+
+def decode(line: bytes, kind: type[T]) -> T:
+    """The JSON as its type again, with each text as a Message that needs no catalogue."""
+    return msgspec.json.decode(line, type=kind, dec_hook=_restored)
+
+
+def _restored(kind: type, raw: Any) -> object:
+    if kind is Submenu:
+        return Submenu(lambda: msgspec.convert(raw, Menu, dec_hook=_restored))
+    return Message.written(raw)

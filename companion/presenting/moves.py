@@ -1,0 +1,105 @@
+"""What a person is offered at the game's prompt, and on top of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.engine.messages import Message
+from companion.engine.options import Option
+from companion.engine.view import View
+from companion.presenting.choices import Choice, Menu, Submenu, commands, folder
+from companion.presenting.tree import Branch, Tree, grouped
+
+
+def moves(game: View, recent: Sequence[str] = ()) -> Menu:
+    """The prompt's default first and the likely ones next, and then the actor's own cards."""
+    tree, question = Tree(game, recent), game.scene.question
+    if game.winner:
+        rematch = () if game.you else (Choice(Message("panel.rematch"), "rematch"),)
+        return Menu(question, rematch, 0 if rematch else None)
+    branches = _top_level([option for option in game.options if not option.aside])
+    if not game.scene.deliberate:
+        branches[1:] = sorted(branches[1:], key=lambda branch: not branch.step.likely)
+    own = [_entry(tree, branch) for branch in branches]
+    for_a_bot = bool(own) and all(game.player(b.options[0].seat).bot for b in branches)
+    has_default = bool(own) and not (game.scene.deliberate or for_a_bot)
+    choices = list(own)
+    if for_a_bot:
+        # The table can step in for a bot that fails, but never by one press too many.
+        choices = [replace(folder(Message("panel.for_bot"), lambda: own, own[0].icon), kind="bot")]
+    for verb in _asides(game):
+        of_the_actor = [option for option in verb.options if option.seat == game.actor]
+        choices.append(_entry(tree, Branch(of_the_actor or verb.options, 1)))
+    return Menu(question, tuple(choices), 0 if has_default else None)
+
+
+def interruptions(game: View, recent: Sequence[str] = ()) -> list[Choice]:
+    """What others may do out of turn: claim the turn, or play a card that `moves` leaves out."""
+    choices = [
+        Choice(Message("panel.my_turn", name=step.label), f"set turn {step.value}", does=form.label)
+        for form in game.forms
+        if form.command == "set turn"
+        for step in form.fields[0].choices[:1]
+    ]
+    for verb in reversed(_asides(game)):
+        if len({option.seat == game.actor for option in verb.options}) > 1:
+            others_first = sorted(verb.options, key=lambda option: option.seat == game.actor)
+            choice = _entry(Tree(game, recent), Branch(others_first, 1))
+            choices.append(replace(choice, sentence=Message("panel.by_another", does=choice.label)))
+    return choices
+
+
+def hand(own: View, public: View) -> Menu:
+    """The lines of a seat's secret. One that is a card offers what can be done with it."""
+    known = {option.command for option in public.options}
+    options, tree = [o for o in own.options if o.command not in known], Tree(own)
+
+    def uses(card: Message) -> list[Choice]:
+        found = []
+        for verb in Branch([o for o in options if card in _labels(o)]).forks():
+            first = verb.options[0]
+            choice = tree.choice(Branch(verb.options, _labels(first).index(card) + 1))
+            about = None if choice.menu else first.label
+            found.append(replace(choice, label=verb.step.label, help=about, advice=None))
+        return found
+
+    def submenu(card: Message) -> Submenu | None:
+        return folder(card, lambda: found).menu if (found := uses(card)) else None
+
+    lines = own.secret.lines if own.secret else ()
+    choices = [Choice(x.label, None, submenu(x.label), icon=x.icon, help=x.help) for x in lines]
+    listed = set(commands(choices))
+    choices += map(tree.choice, Branch([o for o in options if o.command not in listed]).forks())
+    return Menu(own.secret.title if own.secret else Message("panel.secret.none"), (*choices,), 0)
+
+
+def _labels(option: Option) -> list[Message]:
+    return [step.label for step in option.path]
+
+
+def _asides(game: View) -> list[Branch]:
+    return Branch([option for option in game.options if option.aside]).forks()
+
+
+def _top_level(options: Sequence[Option]) -> list[Branch]:
+    """In the game's order: each `top` option whole, and the others under their verbs."""
+    entries = grouped(options, lambda o: (o.top, o.command if o.top else o.path[0].value))
+    return [Branch(found, len(found[0].path) if top else 1) for (top, _), found in entries.items()]
+
+
+def _entry(tree: Tree, branch: Branch) -> Choice:
+    choice, first = tree.choice(branch), branch.options[0]
+    label = first.label if first.top and not choice.menu else choice.label
+    return replace(choice, label=label, icon=choice.icon or _icon(branch))
+
+
+def _icon(branch: Branch) -> str | None:
+    """For a verb that has none: a die if it rolls one, or the icon of what it is about."""
+    first = branch.options[0]
+    if first.faces and not first.aside:
+        return "die"
+    steps = (step for option in branch.options for step in option.path[branch.depth :])
+    icons = Counter(step.icon for step in steps if step.icon)
+    usual = (icon for icon, count in icons.items() if 2 * count > icons.total())
+    return next(usual, "move" if first.at else None)

@@ -1,0 +1,159 @@
+"""A new game while it is being set up, and the stored ones."""
+
+import shlex
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.house_rules import BOTS, NOTHING, PACKS, HouseRule, Value, written
+from companion.engine.line import Line, as_choice, split
+from companion.engine.messages import Message
+from companion.locales import Words
+from companion.presenting.choices import Choice
+from companion.presenting.house_rules import rule_choice, switch
+from companion.storage.archive import GameSummary
+from companion.table.views import Lobby
+
+# A bot can play only what the box can see.
+_FOR_BOTS = {"cards": "dealt", "map": "on", "mode": "referee"}
+_WORD = Message("what.value")
+
+
+class Draft(Struct, frozen=True):
+    """All that has been entered. A seat with no name is called after its pawn.
+
+    `rules` holds each game's house rules as they are typed, and its presets under "preset".
+    """
+
+    game: str = ""
+    players: int = 0
+    names: dict[int, str] = {}
+    rules: dict[str, dict[str, str]] = {}
+
+
+class SetUp:
+    """A draft and what can be changed in it. Its choices' commands are for `edit`."""
+
+    def __init__(self, lobby: Lobby, words: Words, draft: Draft | None = None) -> None:
+        self._lobby = lobby
+        self._words = words
+        self._become(draft or Draft())
+
+    @property
+    def names(self) -> list[str]:
+        seats = enumerate(self.pawn_names[: self.players], 1)
+        return [self.draft.names.get(seat, "").strip() or pawn for seat, pawn in seats]
+
+    @property
+    def recent_names(self) -> list[str]:
+        """Those of earlier games that nobody here has."""
+        taken = {name.casefold() for name in (*self.names, *self.pawn_names)}
+        return [name for name in self._lobby.recent_names if name.casefold() not in taken]
+
+    def games(self) -> list[Choice]:
+        games = (offer.game for offer in self._lobby.games)
+        return [Choice(game.title, f"game {game.id}", on=game is self.game) for game in games]
+
+    def house_rules(self, *kinds: str) -> list[Choice]:
+        rules = (rule for rule in self.game.house_rules if rule.kind in kinds)
+        return [rule_choice(rule, self._value(rule)) for rule in rules]
+
+    def presets(self) -> list[Choice]:
+        names = self.game.presets(self.players)
+        return [self._switch(Message(f"preset.{name}"), "preset", name) for name in names]
+
+    def packs(self) -> list[Choice]:
+        return [self._switch(title, PACKS.key, name) for name, title in self._offer.packs.items()]
+
+    def bots(self, names: Sequence[str]) -> list[Choice]:
+        """One for each of the players' names, if the game has bots."""
+        seats = enumerate(names if BOTS in self.game.house_rules else (), 1)
+        return [self._switch(Message("panel.bot", name=n), BOTS.key, str(s)) for s, n in seats]
+
+    def edit(self, command: str) -> None:
+        """`game ID`, `players N`, `name SEAT NAME`, `remove SEAT`, `rule KEY…` or `flip KEY…`."""
+        line, draft, most = Line("edit", split(command)), self.draft, self.game.seats[-1]
+        match line.choice(_WORD, ("game", "players", "name", "remove", "rule", "flip")):
+            case "game":
+                draft = replace(draft, game=line.word(_WORD))
+            case "players":
+                draft = replace(draft, players=line.number(_WORD, self.game.seats[0], most))
+            case "name":
+                seat = line.number(_WORD, 1, most)
+                names = draft.names | {seat: line.word(_WORD)}
+                draft = replace(draft, names=names, players=max(draft.players, seat))
+            case "remove":
+                draft = self._without(line.number(_WORD, 1, self.players))
+            case "rule":
+                key, words = line.word(_WORD), line.rest()
+                no_counts = len(words) > 1 and set(words) == {"0"}
+                draft = self._with_rules({key: NOTHING if no_counts else ",".join(words)})
+            case "flip":
+                draft = self._flipped(line.word(_WORD), line.word(_WORD))
+        self._become(draft)
+
+    def command(self) -> str:
+        """The `new` that starts it."""
+        bots = [seat for seat in self._members(BOTS.key) if seat <= str(self.players)]
+        typed = self._typed | {BOTS.key: ",".join(bots)}
+        # The space keeps a name such as "a=b" from being read as a house rule.
+        names = (f" {name}" if "=" in name else name for name in self.names)
+        rules = (f"{key}={word}" for key, word in typed.items() if word)
+        return shlex.join(["new", self.game.id, *names, *rules])
+
+    def _become(self, draft: Draft) -> None:
+        offers = {offer.game.id: offer for offer in self._lobby.games}
+        self._offer = offers[as_choice(draft.game or next(iter(offers)), _WORD, offers)]
+        self.draft, self.game = draft, self._offer.game
+        self.players = min(max(draft.players, self.game.seats[0]), self.game.seats[-1])
+        self.pawn_names = [self._words.say(f"pawn.{pawn}") for pawn in self.game.pawns]
+        self._typed = draft.rules.get(self.game.id, self._offer.remembered)
+
+    def _value(self, rule: HouseRule) -> Value:
+        """What is typed beats a preset, as in `new`."""
+        presets, typed = self.game.presets(self.players), dict[str, str]()
+        for name in self._members("preset"):
+            typed |= presets.get(name, {})
+        word = (typed | self._typed).get(rule.key)
+        return rule.read(word) if word else getattr(self.game.rules_type(), rule.key)
+
+    def _members(self, key: str) -> list[str]:
+        return [word for word in self._typed.get(key, "").split(",") if word]
+
+    def _switch(self, label: Message, key: str, member: str) -> Choice:
+        return switch(label, f"flip {key} {member}", member in self._members(key))
+
+    def _flipped(self, key: str, member: str) -> Draft:
+        members = tuple(sorted({*self._members(key)} ^ {member}))
+        changes = {key: ",".join(members)}
+        if key == BOTS.key and member in members:
+            changes |= _FOR_BOTS
+        if key == "preset":
+            changes |= dict.fromkeys(self.game.presets(self.players).get(member, ()), "")
+        return self._with_rules(changes)
+
+    def _without(self, gone: int) -> Draft:
+        seats = [seat for seat in range(1, self.players + 1) if seat != gone]
+        moved = {old: new for new, old in enumerate(seats, 1)}
+        bots = tuple(new for old, new in moved.items() if str(old) in self._members(BOTS.key))
+        names = {moved[seat]: name for seat, name in self.draft.names.items() if seat in moved}
+        draft = self._with_rules({BOTS.key: written(bots) if bots else ""})
+        return replace(draft, names=names, players=len(seats))
+
+    def _with_rules(self, changes: dict[str, str]) -> Draft:
+        typed = {key: word for key, word in (self._typed | changes).items() if word}
+        return replace(self.draft, rules=self.draft.rules | {self.game.id: typed})
+
+
+def stored_game(
+    game: GameSummary, fitted: Callable[[Sequence[str]], Sequence[str]] = tuple
+) -> Choice:
+    """A stored game, to go on with. `fitted` makes its names as short as a surface needs."""
+    game = replace(game, names=tuple(fitted(game.names)))
+    return Choice(
+        Message("panel.stored_game", number=game.number, game=game.title),
+        f"resume {game.number}",
+        help=Message("panel.stored_about", names=game.names, standing=game.standing()),
+        does=Message("panel.play_on"),
+    )

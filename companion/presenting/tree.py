@@ -1,0 +1,178 @@
+"""The game's options as a tree that is walked argument by argument: take, then Ben, then red."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from companion.engine.messages import Message
+from companion.engine.options import Field, Option, Point, Step
+from companion.engine.view import View
+from companion.presenting.choices import Choice, Menu, Submenu
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+# A longer list is shown in groups, after a few likely and recent entries.
+LONG_LIST = 9
+_IN_FRONT = 2
+_MANY_SQUARES = 14
+# So few options may be listed whole.
+_FEW = 8
+
+
+def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """The things of each key, in the order in which the keys first come."""
+    groups: dict[K, list[T]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return groups
+
+
+class Branch(NamedTuple):
+    """Options that agree on their first `depth` steps."""
+
+    options: Sequence[Option]
+    depth: int = 0
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.options[0].path[: self.depth]
+
+    @property
+    def step(self) -> Step:
+        return self.options[0].path[self.depth - 1]
+
+    def forks(self) -> list["Branch"]:
+        """One for each next step. An option that ends here is a fork of the same depth."""
+        depth = self.depth
+        found = grouped(self.options, lambda o: o.path[depth].value if o.path[depth:] else None)
+        return [Branch(options, depth + (value is not None)) for value, options in found.items()]
+
+
+class Tree:
+    """Makes choices of one view's branches. `recent` are the last picks from long lists."""
+
+    def __init__(self, game: View | None, recent: Sequence[str] = ()) -> None:
+        self._recent = recent
+        self._real_dice = game and game.rules.dice == "real"
+        self._focus = game.scene.board.focus if game and game.scene.board else (0, 0)
+        # A card of a dealt hand is named only in a list that its owner has opened.
+        self._covered = "card" if game and game.you and game.rules.cards == "dealt" else None
+
+    def choice(self, branch: Branch, unfolded: bool = False) -> Choice:
+        """It sends the branch's one option, or opens its next real choice."""
+        first, step = branch.options[0], branch.step
+        skipped = first.path[branch.depth :]
+        whole = len(branch.options) == 1 and all(s.kind != self._covered for s in skipped)
+        at, origin, stamp = _place(branch)
+        return Choice(
+            step.label,
+            first.command if whole else " ".join([taken.value for taken in branch.steps]),
+            None if whole else Submenu(lambda: self._next_choice(branch)),
+            step.kind,
+            step.icon,
+            int(step.value) if step.kind == "seat" else None,
+            step.help,
+            advice=first.hint if whole else None,
+            sentence=first.label if whole and skipped else None,
+            faces=first.faces if whole and self._real_dice else 0,
+            red=first.red,
+            unfolded=unfolded and not whole,
+            at=at,
+            origin=origin,
+            stamp=stamp,
+        )
+
+    def menu(self, title: Message, branch: Branch) -> Menu:
+        """The branch's forks, even if it has only one."""
+        forks = branch.forks()
+        if len(forks) > LONG_LIST and all(fork.step.group for fork in forks):
+            return Menu(title, self._in_groups(forks), 0)
+        if len(forks) > _MANY_SQUARES and all(fork.step.kind == "square" for fork in forks):
+            return self._in_columns(title, forks)
+        # Past the card all may be listed whole, so that any card takes three taps at most.
+        unfolded = any(step.kind == "card" for step in branch.steps) or (
+            len(branch.options) <= _FEW
+            and all(step.kind != "card" for option in branch.options for step in option.path)
+        )
+        choices = [
+            self.choice(fork, unfolded)
+            if fork.depth > branch.depth
+            # The command is complete here, though others go on.
+            else replace(self.choice(fork), label=Message("panel.no_more"), icon=None, seat=None)
+            for fork in sorted(forks, key=lambda fork: not fork.step.likely)
+        ]
+        return Menu(title, tuple(choices), 0)
+
+    def _next_choice(self, branch: Branch) -> Menu:
+        while len(forks := branch.forks()) == 1 and forks[0].depth > branch.depth:
+            if forks[0].step.kind == self._covered:
+                break
+            branch = forks[0]
+        *trail, title = (step.label for step in branch.steps)
+        return replace(self.menu(title, branch), trail=tuple(trail))
+
+    def _in_groups(self, forks: list[Branch]) -> tuple[Choice, ...]:
+        by_value = {fork.step.value: fork for fork in forks}
+        likely = [value for value, fork in by_value.items() if fork.step.likely]
+        recent = [value for value in self._recent if value in by_value][:1]
+        front = list(dict.fromkeys(likely + recent))[:_IN_FRONT]
+        groups = grouped(forks, lambda fork: fork.step.group).items()
+        return (
+            *(self.choice(by_value[value]) for value in front),
+            *(self._heading("group", title, found, 0) for title, found in groups if title),
+        )
+
+    def _in_columns(self, title: Message, forks: list[Branch]) -> Menu:
+        """First a column of the board and then a square of it, both starting near the focus."""
+        x, y = self._focus
+        moves_one_of_many = len({fork.options[0].origin for fork in forks}) > 1
+
+        def place(fork: Branch) -> Point:
+            option = fork.options[0]
+            return (option.origin if moves_one_of_many else option.at) or (0, 0)
+
+        def column(squares: list[Branch]) -> Choice:
+            if len(squares) == 1:
+                return self.choice(squares[0])
+            nearest = _nearest([place(square)[1] for square in squares], y)
+            at, origin, stamp = _place(squares[nearest])
+            label = Message("panel.column", x=squares[0].step.value.split()[0])
+            heading = self._heading("column", label, squares, nearest)
+            return replace(heading, at=at, origin=origin, stamp=stamp)
+
+        forks.sort(key=lambda fork: (place(fork)[0], -place(fork)[1]))
+        columns = grouped(forks, lambda fork: place(fork)[0])
+        return Menu(title, tuple(map(column, columns.values())), _nearest(list(columns), x))
+
+    def _heading(self, kind: str, title: Message, forks: list[Branch], default: int) -> Choice:
+        menu = Submenu(lambda: Menu(title, tuple(map(self.choice, forks)), default))
+        return Choice(title, None, menu, kind, unfolded=True)
+
+
+def field_menu(field: Field, game: View | None = None) -> Menu:
+    """The answers to a field of choices or of squares. Each one's command is its words."""
+    steps = (Step("word", "", Message("panel.no")),) * field.optional + field.choices
+    answers = [Option(0, (step,), step.label) for step in steps]
+    if field.kind == "square" and game and (board := game.scene.board):
+        for x, y in (space.at for space in board.spaces if space.kind != "closed"):
+            step = Step("square", f"{x} {y}", Message.written(f"{x}, {y}"))
+            answers.append(Option(0, (step,), step.label, at=(x, y)))
+    return Tree(game).menu(field.label, Branch(answers))
+
+
+def _place(branch: Branch) -> tuple[Point | None, Point | None, str | None]:
+    """What the branch's options have in common on the board."""
+    first = branch.options[0]
+    if first.at and all(option.at == first.at for option in branch.options):
+        return first.at, first.origin, first.stamp
+    if first.origin and all(option.origin == first.origin for option in branch.options):
+        return first.origin, None, None
+    if first.stamp and branch.step.kind == "tile":
+        return first.at, None, first.stamp
+    return None, None, None
+
+
+def _nearest(places: Sequence[int], target: int) -> int:
+    return min(range(len(places)), key=lambda index: abs(places[index] - target))

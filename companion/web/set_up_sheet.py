@@ -1,0 +1,70 @@
+"""A set-up as the table's page draws it: all on one sheet."""
+
+import shlex
+
+from msgspec import Struct
+
+from companion.engine.messages import Message
+from companion.presenting.choices import Choice
+from companion.presenting.setup import Draft, SetUp, stored_game
+from companion.table.views import Lobby
+
+_UP_FRONT = [f"rule {key}" for key in ("mode", "dice", "cards", "map")]
+
+
+class PersonJson(Struct):
+    """One seat of a set-up. `name` is what was typed, and `pawn_name` stands in for none."""
+
+    seat: int
+    name: str
+    pawn: str
+    pawn_name: str
+    bot: Choice | None
+    remove: str | None
+
+
+class SetUpJson(Struct):
+    """A draft and its choices, whose commands are edits. `command` starts the game."""
+
+    draft: Draft
+    command: str
+    games: list[Choice]
+    people: list[PersonJson]
+    add: str | None
+    recent: list[Choice]
+    rules: list[Choice]
+    presets: list[Choice]
+    packs: list[Choice]
+    more_rules: list[Choice]
+    stored: list[tuple[int, Choice]]
+
+
+def set_up_sheet(set_up: SetUp, lobby: Lobby) -> SetUpJson:
+    game, count, bots = set_up.game, set_up.players, set_up.bots(set_up.names)
+    people = [
+        PersonJson(
+            seat,
+            set_up.draft.names.get(seat, ""),
+            game.pawns[seat - 1],
+            set_up.pawn_names[seat - 1],
+            bots[seat - 1] if bots else None,
+            f"remove {seat}" if count - 1 in game.seats else None,
+        )
+        for seat in range(1, count + 1)
+    ]
+    free = next((person.seat for person in people if not person.name), count + 1)
+    recent = set_up.recent_names if free <= game.seats[-1] else []
+    rules = set_up.house_rules("number", "choice", "counts")
+    return SetUpJson(
+        set_up.draft,
+        set_up.command(),
+        set_up.games(),
+        people,
+        f"players {count + 1}" if count + 1 in game.seats else None,
+        [Choice(Message.written(name), f"name {free} {shlex.quote(name)}") for name in recent],
+        [rule for rule in rules if rule.command in _UP_FRONT],
+        set_up.presets(),
+        set_up.packs(),
+        [rule for rule in rules if rule.command not in _UP_FRONT],
+        [(stored.number, stored_game(stored)) for stored in lobby.stored],
+    )

@@ -1,0 +1,158 @@
+"""The keys, the page and the terminal only draw what `presenting` offers."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+from random import Random
+
+import pytest
+from playwright.async_api import expect
+
+from companion import locales
+from companion.engine import corrections
+from companion.panel import wording
+from companion.panel.screens.prompt import from_the_middle
+from companion.presenting.choices import commands
+from companion.terminal.client import Client
+from companion.terminal.dialogue import Dialogue
+from companion.terminal.text import Ink
+from tests.support.box import simulated_box, until
+from tests.support.browser import button, by_name, chromium, sees, take_seat
+from tests.support.clock import ManualClock
+from tests.support.desk import ENGLISH, pick, play
+from tests.support.panel import Hands
+from tests.support.web import Site, client
+
+BUTTONS = "(all) => all.map((each) => [each.dataset.command, each.classList.contains('lead')])"
+
+
+@asynccontextmanager
+async def every_surface(folder):
+    """The box, hands on its keys, its table page, and a terminal, whose calls block."""
+    clock = ManualClock()
+    async with simulated_box(folder, clock, port=0) as box, chromium() as browser:
+        page = await browser.open(f"{box.address}#table")
+        with closing(Client(folder, "en")) as socket:
+            dialogue = await asyncio.to_thread(Dialogue, socket, ENGLISH, Ink(False))
+            yield box, Hands(box.table, box.panel, clock), browser, page, dialogue
+
+
+async def reached_on_the_keys(hands, place):
+    """The commands under one of the screen's items, found by opening every menu."""
+    screen = hands.panel.screen
+    if not (choice := screen.items()[place].choice).menu:
+        return [choice.command]
+    screen.cursor = place
+    await hands.press("blue")
+    places = range(len(hands.panel.screen.items()))
+    found = [command for inner in places for command in await reached_on_the_keys(hands, inner)]
+    await hands.press("back")
+    return found
+
+
+async def reached_on_the_page(page, opener):
+    if command := await opener.get_attribute("data-command"):
+        return [command]
+    await opener.click()
+    rows, found = page.locator("dialog .action"), []
+    for place, (command, _) in enumerate(await rows.evaluate_all(BUTTONS)):
+        found += [command] if command else await reached_on_the_page(page, rows.nth(place))
+    await page.evaluate(
+        """() => [...document.querySelectorAll("dialog button")]
+            .findLast((each) => each.textContent === "Back" || each.matches(".close")).click()"""
+    )
+    return found
+
+
+def reached_at_the_terminal(dialogue, way):
+    for line in ("view", *way[:-1]):
+        dialogue.reply(str(line))
+    if not (choice := dialogue.menu.choices[way[-1] - 1]).menu:
+        return [choice.command]
+    dialogue.reply(str(way[-1]))
+    numbers = range(1, len(dialogue.menu.choices) + 1)
+    return [found for n in numbers for found in reached_at_the_terminal(dialogue, [*way, n])]
+
+
+@pytest.mark.parametrize(
+    ("game", "steps"),
+    [("zoob A B C", 14), ("zombies A B C", 8), ("zombies A B cards=dealt map=on", 16)],
+)
+async def test_the_same_choices_in_the_same_order_with_the_same_default(tmp_path, game, steps):
+    chance, defaults = Random(4), set()
+    async with every_surface(tmp_path) as (box, hands, _, page, dialogue):
+        await hands.elsewhere(f"new {game}")
+        for _ in range(steps):
+            home = hands.panel.screen
+            items = [item.choice for item in home.items() if item.choice]
+            keys_default = None if home.cursor is None else items[home.cursor].command
+            on_keys = [await reached_on_the_keys(hands, place) for place in range(len(items))]
+
+            await sees(page, box.table.view().rev)
+            buttons = page.locator(".actions > button:not(.quiet)")
+            leads = [lead for _, lead in await buttons.evaluate_all(BUTTONS)]
+            on_page = [await reached_on_the_page(page, each) for each in await buttons.all()]
+
+            at_terminal = [
+                await asyncio.to_thread(reached_at_the_terminal, dialogue, [n])
+                for n in range(1, len(on_page) + 1)
+            ]
+            await asyncio.to_thread(dialogue.reply, "view")
+            listed = dialogue.menu.choices[: len(on_page)]
+
+            assert on_page == at_terminal
+            # A ring has no first place, so the keys lay a list with no default out both ways.
+            ring = from_the_middle(listed)[0] if keys_default is None else listed
+            assert on_keys == [at_terminal[listed.index(choice)] for choice in ring]
+            assert keys_default == (dialogue.default and dialogue.default.command)
+            # A default that is a list of places is picked on the page's board.
+            lead = keys_default is not None and (not listed[0].menu or not hands.game.scene.board)
+            assert leads == [lead] + [False] * (len(leads) - 1)
+            assert set(commands(dialogue.menu.choices)) >= {o.command for o in hands.game.options}
+
+            defaults.add(keys_default)
+            own = [o.command for o in hands.game.options if not o.aside and o.command != "escape"]
+            await hands.elsewhere(chance.choice(own))
+    assert len(defaults) > 1
+
+
+@pytest.fixture
+def _cheering(monkeypatch, tmp_path_factory):
+    """A new command, made as it would be in engine/ and the catalogues."""
+
+    def cheer(game, state, seat, call):
+        call.tell(state, seat, "note", "event.cheer")
+        return state
+
+    added = (*corrections.SEAT_COMMANDS, corrections.SeatCommand("cheer", cheer, for_seats=True))
+    monkeypatch.setattr(corrections, "SEAT_COMMANDS", added)
+    texts = {"form.cheer": "Cheer", "help.cheer": "Hooray", "event.cheer": "Hooray for {name}"}
+    catalogue, files = tmp_path_factory.mktemp("words") / "cheer.po", locales.catalogue_files
+    catalogue.write_text("".join(f'msgid "{k}"\nmsgstr "{v}"\n' for k, v in texts.items()))
+    monkeypatch.setattr(locales, "catalogue_files", lambda language: [*files(language), catalogue])
+    monkeypatch.setattr(wording, "_words", locales.Words)
+    wording._wording.cache_clear()
+    monkeypatch.setitem(vars(ENGLISH), "_texts", locales.Words("en")._texts)
+
+
+@pytest.mark.usefixtures("_cheering")
+@pytest.mark.parametrize("game", ["zoob", "zombies"])
+async def test_a_new_command_needs_only_the_engine_and_the_catalogues(tmp_path, game):
+    async with every_surface(tmp_path) as (box, hands, browser, page, dialogue):
+        await play(box.table, f"new {game} Ana Ben Cai Dani")
+
+        async def cheered(name):
+            await until(lambda: ENGLISH(box.table.view().log[-1].text) == f"Hooray for {name}")
+
+        await hands.menu("Correct", "Cheer", "Ana")
+        await cheered("Ana")
+        for label in ("Correct", "Cheer", "Ben"):
+            await button(page, label).click()
+        await cheered("Ben")
+        async with client(box.address) as http:
+            code = await Site(None, box.address, http).code()
+        phone = await take_seat(browser, by_name(f"{box.address}?code={code}"), "Cai")
+        await button(phone, "Cheer").click()
+        await cheered("Cai")
+        assert "cheer SEAT" in "".join(await asyncio.to_thread(dialogue.reply, "help"))
+        await asyncio.to_thread(pick, dialogue, "Correct", "Cheer", "Dani")
+        await expect(page.locator(".log")).to_contain_text("Hooray for Dani")

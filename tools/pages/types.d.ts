@@ -1,0 +1,11 @@
+// Short names for the pages' comments. `check` makes build/pages.d.ts from the JSON Schema.
+type View = import("../../build/pages").ViewJson;
+type Answer = import("../../build/pages").AnswerJson;
+type Player = import("../../build/pages").PlayerJson;
+type GameEvent = import("../../build/pages").EventJson;
+type Counter = import("../../build/pages").Counter;
+type Menu = import("../../build/pages").Menu;
+type Choice = import("../../build/pages").Choice;
+type Field = import("../../build/pages").Field;
+type SetUp = import("../../build/pages").SetUpJson;
+type Person = import("../../build/pages").PersonJson;
