@@ -14,22 +14,22 @@ from companion.presenting.house_rules import rule_choice, switch
 from companion.presenting.tree import Branch, Tree
 from companion.table.views import TableView
 
-_BEND = Message("panel.correct.bend")
+_BEND = Message("offer.correct.bend")
 
 
 def corrections(game: View, rules: Sequence[HouseRule]) -> Menu:
     """The counters of the player at turn come first, since most slips are noticed at once."""
     choices = [_form(form) for form in game.forms if not form.secret]
     if game.you is None and not game.winner:
-        others = folder(Message("panel.correct.others"), partial(_others, game), "pawn")
+        others = folder(Message("offer.correct.others"), partial(_others, game), "pawn")
         choices = [
             *counters(game, game.turn),
             replace(others, unfolded=True),
             *choices,
-            folder(Message("panel.rules"), partial(_rules, game, rules)),
+            folder(Message("offer.rules"), partial(_rules, game, rules)),
             Choice(_BEND, kind="objections"),
         ]
-    title = Message("panel.correct.for", name=game.player(game.you or game.turn).name)
+    title = Message("offer.correct.for", name=game.player(game.you or game.turn).name)
     return Menu(title, tuple(choices), 0)
 
 
@@ -69,11 +69,11 @@ def scorekeeping(game: View, seat: int) -> list[Choice]:
 def take_backs(view: TableView) -> Iterator[Choice]:
     """Undo and redo, each with what it is about."""
     game = view.game
-    whole_turn = Message("panel.undo.turn_help") if game and view.undo and not game.you else None
+    whole_turn = Message("offer.undo.turn_help") if game and view.undo and not game.you else None
     for command, label, about in (
-        ("undo", Message("panel.undo"), view.undo),
-        ("undo turn", Message("panel.undo.turn"), whole_turn),
-        ("redo", Message("panel.redo"), None if game and game.winner else view.redo),
+        ("undo", Message("offer.undo"), view.undo),
+        ("undo turn", Message("offer.undo.turn"), whole_turn),
+        ("redo", Message("offer.redo"), None if game and game.winner else view.redo),
     ):
         if about:
             yield Choice(label, command, help=about, does=label)
@@ -83,7 +83,7 @@ def objections(game: View | None, options: Sequence[Option]) -> Menu:
     """What only a rule that may be overruled forbids. Its refusal then offers the override."""
     if options:
         return Tree(game).menu(_BEND, Branch(options))
-    nothing = Choice(Message("panel.undo.nothing"), help=Message("panel.correct.no_objections"))
+    nothing = Choice(Message("offer.undo.nothing"), help=Message("offer.correct.no_objections"))
     return Menu(_BEND, (nothing,), 0)
 
 
@@ -106,4 +106,4 @@ def _rules(game: View, rules: Sequence[HouseRule]) -> Iterator[Choice]:
     if (game.rules.cards, game.rules.map) == ("dealt", "on"):
         for player in game.players:
             flipped = written(tuple(sorted({*game.rules.bots} ^ {player.seat})))
-            yield switch(Message("panel.bot", name=player.name), f"rule bots {flipped}", player.bot)
+            yield switch(Message("offer.bot", name=player.name), f"rule bots {flipped}", player.bot)

@@ -9,10 +9,10 @@ from companion.presenting.choices import Choice, Menu, Submenu
 def rule_choice(rule: HouseRule, value: Value) -> Choice:
     """For a number, a choice or counts. Its commands are `rule KEY VALUE`."""
     label, command = rule.label, f"rule {rule.key}"
-    shown = Message("panel.counts.none") if value == () else rule.value_label(value)
+    shown = Message("offer.counts.none") if value == () else rule.value_label(value)
     if isinstance(value, int):
         field = Field("number", label, low=rule.low, high=rule.high, start=value)
-        title = Message("panel.rules")
+        title = Message("offer.rules")
         return Choice(label, command, kind="setting", value=shown, fields=(field,), heading=title)
     if isinstance(value, str):
         words = tuple(
@@ -32,12 +32,12 @@ def rule_choice(rule: HouseRule, value: Value) -> Choice:
         )
         for place, name in enumerate(rule.choices)
     )
-    count = Choice(Message("panel.counts.enter"), command, fields=fields, heading=label)
-    menu = Menu(label, (count, Choice(Message("panel.counts.none"), f"{command} {NOTHING}")), 0)
+    count = Choice(Message("offer.counts.enter"), command, fields=fields, heading=label)
+    menu = Menu(label, (count, Choice(Message("offer.counts.none"), f"{command} {NOTHING}")), 0)
     return Choice(label, command, Submenu(lambda: menu), "counts", value=shown, on=bool(value))
 
 
 def switch(label: Message, command: str, on: bool) -> Choice:
     """Something that is on or off, and the command that flips it."""
-    value = Message("panel.yes" if on else "panel.no")
+    value = Message("offer.yes" if on else "offer.no")
     return Choice(label, command, kind="switch", value=value, on=on)

@@ -16,7 +16,7 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
     """The prompt's default first and the likely ones next, and then the actor's own cards."""
     tree, question = Tree(game, recent), game.scene.question
     if game.winner:
-        rematch = () if game.you else (Choice(Message("panel.rematch"), "rematch"),)
+        rematch = () if game.you else (Choice(Message("offer.rematch"), "rematch"),)
         return Menu(question, rematch, 0 if rematch else None)
     branches = _top_level([option for option in game.options if not option.aside])
     if not game.scene.deliberate:
@@ -27,7 +27,7 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
     choices = list(own)
     if for_a_bot:
         # The table can step in for a bot that fails, but never by one press too many.
-        choices = [replace(folder(Message("panel.for_bot"), lambda: own, own[0].icon), kind="bot")]
+        choices = [replace(folder(Message("offer.for_bot"), lambda: own, own[0].icon), kind="bot")]
     for verb in _asides(game):
         of_the_actor = [option for option in verb.options if option.seat == game.actor]
         choices.append(_entry(tree, Branch(of_the_actor or verb.options, 1)))
@@ -37,7 +37,7 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
 def interruptions(game: View, recent: Sequence[str] = ()) -> list[Choice]:
     """What others may do out of turn: claim the turn, or play a card that `moves` leaves out."""
     choices = [
-        Choice(Message("panel.my_turn", name=step.label), f"set turn {step.value}", does=form.label)
+        Choice(Message("offer.my_turn", name=step.label), f"set turn {step.value}", does=form.label)
         for form in game.forms
         if form.command == "set turn"
         for step in form.fields[0].choices[:1]
@@ -46,7 +46,7 @@ def interruptions(game: View, recent: Sequence[str] = ()) -> list[Choice]:
         if len({option.seat == game.actor for option in verb.options}) > 1:
             others_first = sorted(verb.options, key=lambda option: option.seat == game.actor)
             choice = _entry(Tree(game, recent), Branch(others_first, 1))
-            choices.append(replace(choice, sentence=Message("panel.by_another", does=choice.label)))
+            choices.append(replace(choice, sentence=Message("offer.by_another", does=choice.label)))
     return choices
 
 
@@ -71,7 +71,7 @@ def hand(own: View, public: View) -> Menu:
     choices = [Choice(x.label, None, submenu(x.label), icon=x.icon, help=x.help) for x in lines]
     listed = set(commands(choices))
     choices += map(tree.choice, Branch([o for o in options if o.command not in listed]).forks())
-    return Menu(own.secret.title if own.secret else Message("panel.secret.none"), (*choices,), 0)
+    return Menu(own.secret.title if own.secret else Message("offer.secret.none"), (*choices,), 0)
 
 
 def _labels(option: Option) -> list[Message]:

@@ -19,10 +19,10 @@ def notes(game: View, events: Sequence[Event]) -> list[Message]:
     found = [reminder for reminder in reminders if reminder.params]
     near = tuple(p.name for p in game.players if p.standing.near_win and not p.gone)
     if near and new_turn:
-        found.append(Message("panel.near_win", names=near, n=len(near)))
+        found.append(Message("offer.near_win", names=near, n=len(near)))
     found += reversed([event.text for event in events if _is_news(event, game)])
     if new_turn and (own := game.player(game.actor).standing.badges):
-        found.append(Message("panel.list", all=tuple(badge.label for badge in own)))
+        found.append(Message("offer.list", all=tuple(badge.label for badge in own)))
     # A reminder that names nothing is the same in every turn, so each round shows another.
     if routine := [reminder for reminder in reminders if not reminder.params]:
         found.append(routine[(game.serial - 1) // len(game.players) % len(routine)])
@@ -32,9 +32,9 @@ def notes(game: View, events: Sequence[Event]) -> list[Message]:
 def badges(game: View, player: Player) -> list[Badge]:
     """All that is said beside a player's name."""
     if player.gone:
-        return [Badge(Message("panel.gone")), *player.standing.badges]
+        return [Badge(Message("offer.badge.gone")), *player.standing.badges]
     near_win = player.standing.near_win and not game.winner
-    return [Badge(Message("panel.scores.near_win"), "flag")] * near_win + [*player.standing.badges]
+    return [Badge(Message("offer.badge.near_win"), "flag")] * near_win + [*player.standing.badges]
 
 
 def is_called(game: View) -> bool:

@@ -21,7 +21,7 @@ def remedy(refusal: Refusal, command: str, seat: int | None) -> Remedy | None:
     'unsaved'
     """
     if seat is None and refusal.may_overrule:
-        return Remedy(Message("panel.anyway"), f"anyway {command.strip()}")
+        return Remedy(Message("offer.anyway"), f"anyway {command.strip()}")
     if seat is None and isinstance(refusal, Unsaved):
-        return Remedy(Message("panel.play_unsaved"), "unsaved", retry=True)
+        return Remedy(Message("offer.play_unsaved"), "unsaved", retry=True)
     return None

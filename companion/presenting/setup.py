@@ -69,7 +69,7 @@ class SetUp:
     def bots(self, names: Sequence[str]) -> list[Choice]:
         """One for each of the players' names, if the game has bots."""
         seats = enumerate(names if BOTS in self.game.house_rules else (), 1)
-        return [self._switch(Message("panel.bot", name=n), BOTS.key, str(s)) for s, n in seats]
+        return [self._switch(Message("offer.bot", name=n), BOTS.key, str(s)) for s, n in seats]
 
     def edit(self, command: str) -> None:
         """`game ID`, `players N`, `name SEAT NAME`, `remove SEAT`, `rule KEY…` or `flip KEY…`."""
@@ -152,8 +152,8 @@ def stored_game(
     """A stored game, to go on with. `fitted` makes its names as short as a surface needs."""
     game = replace(game, names=tuple(fitted(game.names)))
     return Choice(
-        Message("panel.stored_game", number=game.number, game=game.title),
+        Message("offer.stored_game", number=game.number, game=game.title),
         f"resume {game.number}",
-        help=Message("panel.stored_about", names=game.names, standing=game.standing()),
-        does=Message("panel.play_on"),
+        help=Message("offer.stored_about", names=game.names, standing=game.standing()),
+        does=Message("offer.play_on"),
     )

@@ -100,7 +100,7 @@ class Tree:
             self.choice(fork, unfolded)
             if fork.depth > branch.depth
             # The command is complete here, though others go on.
-            else replace(self.choice(fork), label=Message("panel.no_more"), icon=None, seat=None)
+            else replace(self.choice(fork), label=Message("offer.no_more"), icon=None, seat=None)
             for fork in sorted(forks, key=lambda fork: not fork.step.likely)
         ]
         return Menu(title, tuple(choices), 0)
@@ -138,7 +138,7 @@ class Tree:
                 return self.choice(squares[0])
             nearest = _nearest([place(square)[1] for square in squares], y)
             at, origin, stamp = _place(squares[nearest])
-            label = Message("panel.column", x=squares[0].step.value.split()[0])
+            label = Message("offer.column", x=squares[0].step.value.split()[0])
             heading = self._heading("column", label, squares, nearest)
             return replace(heading, at=at, origin=origin, stamp=stamp)
 
@@ -153,7 +153,7 @@ class Tree:
 
 def field_menu(field: Field, game: View | None = None) -> Menu:
     """The answers to a field of choices or of squares. Each one's command is its words."""
-    steps = (Step("word", "", Message("panel.no")),) * field.optional + field.choices
+    steps = (Step("word", "", Message("offer.no")),) * field.optional + field.choices
     answers = [Option(0, (step,), step.label) for step in steps]
     if field.kind == "square" and game and (board := game.scene.board):
         for x, y in (space.at for space in board.spaces if space.kind != "closed"):

@@ -2,6 +2,7 @@
 
 from companion.locales import Words
 from companion.presenting.json_types import PlayerJson, ViewJson
+from companion.terminal.glyphs import glyphs
 from companion.terminal.text import Ink, columns
 
 
@@ -19,7 +20,8 @@ def scoreboard(view: ViewJson, words: Words, ink: Ink) -> list[str]:
 def _players(view: ViewJson, words: Words, ink: Ink) -> list[str]:
     counters = [c for c in view.counters if c.main or any(p.counts[c.field] for p in view.players)]
     at_turn = view.winner or view.turn or 1
-    rows = [["", *(words(counter.label) for counter in counters), ""]]
+    known = glyphs("counters")
+    rows = [["", *(f"{known.get(c.icon, '')} {words(c.label)}".lstrip() for c in counters), ""]]
     for player in view.players:
         name = f"{'>' if player.seat == at_turn else ' '} {player.seat} {player.name}"
         counts = (str(player.counts[counter.field]) for counter in counters)

@@ -74,7 +74,7 @@ class Invite(Screen):
         page = canvas.paragraph("\n".join(lines), _LEFT, 1, 3)
         canvas.fact(invitation.code, _LEFT, max(page, 3))
         if (game := ui.view.game) and (seats := sorted(self._phones.joined())):
-            names = ui.say("panel.list", all=tuple(game.player(seat).name for seat in seats))
+            names = ui.say("offer.list", all=tuple(game.player(seat).name for seat in seats))
             x = canvas.sprite(icon("phone"), _LEFT, (LAST_PAGE - 1) * PAGE)
             canvas.text(shorten(names, WIDTH - x), x, LAST_PAGE - 1)
 

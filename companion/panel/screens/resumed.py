@@ -16,7 +16,7 @@ class Resumed(Ring):
 
     def items(self) -> list[Item]:
         return [
-            Item(Message("panel.play_on"), self._play_on),
+            Item(Message("offer.play_on"), self._play_on),
             Item(Message("panel.new_game"), partial(open_games, self.ui)),
         ]
 

@@ -83,7 +83,7 @@ class Scores(Screen):
         if line:
             yield line
         if player.standing.near_win:
-            yield from _bulleted("flag", say("panel.scores.near_win"))
+            yield from _bulleted("flag", say("offer.badge.near_win"))
         for badge in player.standing.badges:
             text = ": ".join(say(part) for part in (badge.label, badge.help) if part)
             yield from _bulleted(badge.icon, text)

@@ -32,7 +32,7 @@ def settings(ui: Context) -> list[Item]:
         Item(
             Message("panel.settings.sound"),
             partial(prefer, sound=not now.sound),
-            value=Message("panel.yes" if now.sound else "panel.no"),
+            value=Message("offer.yes" if now.sound else "offer.no"),
             does=CHANGE,
         ),
         Item(

@@ -51,7 +51,7 @@ class Games(ListScreen):
         games = SetUp(lobby, self.ui.wording.words).games()
         items = [item_for(self.ui, game, partial(self._set_up, game, lobby)) for game in games]
         if self.ui.view.game:
-            items.append(Item(Message("panel.rematch"), partial(send, self.ui, "rematch")))
+            items.append(Item(Message("offer.rematch"), partial(send, self.ui, "rematch")))
         return items
 
     def _set_up(self, game: Choice, lobby: Lobby) -> None:
@@ -91,7 +91,7 @@ class _SetUpMenus:
         ]
 
         def start(count: int) -> Choice:
-            about = [Message("panel.list", all=tuple(set_up.pawn_names[:count])), *counted]
+            about = [Message("offer.list", all=tuple(set_up.pawn_names[:count])), *counted]
             text = Message.written("\n".join(map(self._ui.say, about)))
             return Choice(
                 Message("panel.players", n=count), f"start {count}", help=text, does=_START
@@ -115,7 +115,7 @@ class _SetUpMenus:
         yield from (self._name(seat, name) for seat, name in enumerate(names, 1))
         yield from set_up.house_rules("counts")
         rules = partial(set_up.house_rules, "number", "choice")
-        yield folder(Message("panel.rules"), lambda: set_up.presets() + rules())
+        yield folder(Message("offer.rules"), lambda: set_up.presets() + rules())
         if set_up.packs():
             yield folder(PACKS.label, set_up.packs)
         if set_up.bots(names):

@@ -19,4 +19,4 @@ class Undo(ListScreen):
     def _offers(self) -> list[Item]:
         why = "table.nothing_to_undo" if self.ui.seat is None else "table.undo_is_the_tables"
         items = [item_for(self.ui, choice) for choice in take_backs(self.ui.view)]
-        return items or [Item(Message("panel.undo.nothing"), None, help=Message(why))]
+        return items or [Item(Message("offer.undo.nothing"), None, help=Message(why))]

@@ -42,7 +42,7 @@ class Notice(Screen):
         if len(self._lines_left()) > _LINES:
             hints = self.ui.hints(blue="panel.more")
         elif self._offer:
-            hints = self.ui.hints(blue=self._offer.label, back="panel.no")
+            hints = self.ui.hints(blue=self._offer.label, back="offer.no")
         else:
             hints = self.ui.hints(blue="panel.ok")
         draw_line(canvas, hints)
