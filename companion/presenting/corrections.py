@@ -82,7 +82,8 @@ def take_backs(view: TableView) -> Iterator[Choice]:
 def objections(game: View | None, options: Sequence[Option]) -> Menu:
     """What only a rule that may be overruled forbids. Its refusal then offers the override."""
     if options:
-        return Tree(game).menu(_BEND, Branch(options))
+        verbs = Branch(options).forks()
+        return Tree(game).menu(_BEND, verbs[0] if len(verbs) == 1 else Branch(options))
     nothing = Choice(Message("offer.undo.nothing"), help=Message("offer.correct.no_objections"))
     return Menu(_BEND, (nothing,), 0)
 

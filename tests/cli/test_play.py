@@ -102,7 +102,7 @@ def test_a_command_that_was_done_but_never_answered_is_not_done_twice(tmp_path):
 
     def die_before_answering():
         with listener, listener.accept()[0] as terminal, terminal.makefile("rb") as requests:
-            terminal.sendall(b'{"protocol": 1, "daemon": true}\n')
+            terminal.sendall(b'{"protocol": 2, "daemon": true}\n')
             request = json.loads(requests.readline())
             with closing(OwnTable(tmp_path)) as own, closing(links.Connection(own.connect())) as to:
                 to.ask(**request)

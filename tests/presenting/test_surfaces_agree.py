@@ -22,8 +22,6 @@ from tests.support.desk import ENGLISH, pick, play
 from tests.support.panel import Hands
 from tests.support.web import Site, client
 
-BUTTONS = "(all) => all.map((each) => [each.dataset.command, each.classList.contains('lead')])"
-
 
 @asynccontextmanager
 async def every_surface(folder):
@@ -49,28 +47,29 @@ async def reached_on_the_keys(hands, place):
     return found
 
 
-async def reached_on_the_page(page, opener):
-    if command := await opener.get_attribute("data-command"):
-        return [command]
-    await opener.click()
-    rows, found = page.locator("dialog .action"), []
-    for place, (command, _) in enumerate(await rows.evaluate_all(BUTTONS)):
-        found += [command] if command else await reached_on_the_page(page, rows.nth(place))
-    await page.evaluate(
-        """() => [...document.querySelectorAll("dialog button")]
-            .findLast((each) => each.textContent === "Back" || each.matches(".close")).click()"""
-    )
-    return found
+# The commands under each button, found by opening every sheet; and which button is the big one.
+ON_THE_PAGE = """(buttons) => {
+    const inSheet = (kind) => [...document.querySelectorAll(`dialog ${kind}`)];
+    function reached(opener) {
+        if (opener.dataset.command) return [opener.dataset.command];
+        opener.click();
+        const found = inSheet(".action").flatMap((_, place) => reached(inSheet(".action")[place]));
+        inSheet("button").findLast((b) => b.textContent === "Back" || b.matches(".close")).click();
+        return found;
+    }
+    return [buttons.map(reached), buttons.map((each) => each.classList.contains("lead"))];
+}"""
 
 
-def reached_at_the_terminal(dialogue, way):
-    for line in ("view", *way[:-1]):
-        dialogue.reply(str(line))
-    if not (choice := dialogue.menu.choices[way[-1] - 1]).menu:
+def reached_at_the_terminal(dialogue, number):
+    if not (choice := dialogue.menu.choices[number - 1]).menu:
         return [choice.command]
-    dialogue.reply(str(way[-1]))
+    listed = dialogue.menu, dialogue.default
+    dialogue.reply(str(number))
     numbers = range(1, len(dialogue.menu.choices) + 1)
-    return [found for n in numbers for found in reached_at_the_terminal(dialogue, [*way, n])]
+    found = [command for n in numbers for command in reached_at_the_terminal(dialogue, n)]
+    dialogue.menu, dialogue.default = listed
+    return found
 
 
 @pytest.mark.parametrize(
@@ -89,14 +88,10 @@ async def test_the_same_choices_in_the_same_order_with_the_same_default(tmp_path
 
             await sees(page, box.table.view().rev)
             buttons = page.locator(".actions > button:not(.quiet)")
-            leads = [lead for _, lead in await buttons.evaluate_all(BUTTONS)]
-            on_page = [await reached_on_the_page(page, each) for each in await buttons.all()]
+            on_page, leads = await buttons.evaluate_all(ON_THE_PAGE)
 
-            at_terminal = [
-                await asyncio.to_thread(reached_at_the_terminal, dialogue, [n])
-                for n in range(1, len(on_page) + 1)
-            ]
             await asyncio.to_thread(dialogue.reply, "view")
+            at_terminal = [reached_at_the_terminal(dialogue, n + 1) for n in range(len(on_page))]
             listed = dialogue.menu.choices[: len(on_page)]
 
             assert on_page == at_terminal

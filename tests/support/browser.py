@@ -1,5 +1,6 @@
 """Real Chromium, which can reach nothing but loopback, and knows the box by its name."""
 
+import os
 import shutil
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -9,7 +10,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.web import BOX_NAME
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}

@@ -159,5 +159,7 @@ class LiveMenu(ListScreen):
         return None
 
     def _changed(self, command: str) -> Awaitable[object] | None:
-        self.ui.back_to(self._owner)
-        return self._done(command)
+        # A command for the table may be refused, and then its form must still be there.
+        if not (sending := self._done(command)):
+            self.ui.back_to(self._owner)
+        return sending

@@ -71,7 +71,7 @@ export const pawn = (player) => framed("icon.pawn", {}, pawnPicture(player));
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 export function die(face, colour = "blue", key = undefined) {
-  const pips = [...PIPS[face]].map((place) =>
+  const pips = [...PIPS[face]].map(Number).map((place) =>
     s("circle", { cx: 6.5 + 5.5 * (place % 3), cy: 6.5 + 5.5 * Math.floor(place / 3), r: 2.1 }));
   const described = { role: "img", "aria-hidden": null, "aria-label": face };
   return framed("die", { class: colour, key, ...described },

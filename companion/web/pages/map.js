@@ -27,7 +27,7 @@ export function viewBox(points, margin, least = 0) {
   return `${x} ${y} ${width} ${height}`;
 }
 
-export function ground(view, spaces) {
+export function ground(/** @type {View} */ view, spaces) {
   const kinds = new Map(spaces.map(({ at, kind }) => [`${at}`, kind]));
   // A lane joins open squares of one kind. It shows only where the game's board.css colours it.
   const lanes = ([x, y], kind) => [[0, 1], [1, 0], [0, -1], [-1, 0]]
@@ -48,10 +48,10 @@ const signs = (spaces) => spaces
   .filter(({ label, walls, doors }) => label && (walls || doors))
   .map(({ at: [x, y], label }) => s("text.sign", { transform: place([x, y + 0.4]) }, label));
 
-function markers(view, all) {
+function markers(/** @type {View} */ view, all) {
   return [...groupBy(all, ({ at }) => `${at}`).values()].map((here) => {
     const spread = (i) => (here.length > 1 ? -6 + (12 * i) / (here.length - 1) : 0);
-    const pawnsLast = [...here].sort((a, b) => Boolean(a.seat) - Boolean(b.seat));
+    const pawnsLast = [...here].sort((a, b) => Math.sign(a.seat ?? 0) - Math.sign(b.seat ?? 0));
     return s("g", { transform: place(here[0].at) }, pawnsLast.map(({ icon, seat }, i) => {
       const art = seat ? pawnPicture(playerAt(view, seat)) : hasIcon(icon) && picture(icon);
       const scale = (seat ? 0.95 : 0.72) * (here.length > 1 ? 0.8 : 1);
@@ -61,7 +61,7 @@ function markers(view, all) {
 }
 
 /** `targets` lie between the ground and what stands on it. `tapped` gets any other square. */
-export function map(view, frame, targets, tapped) {
+export function map(/** @type {View} */ view, frame, targets, tapped) {
   const { title, spaces, links = [] } = view.board;
   const road = links.map((ends) => `M${ends.map(([x, y]) => `${x * SIDE} ${-y * SIDE}`).join("L")}`);
   const onclick = ({ target, currentTarget, clientX, clientY }) => {
