@@ -3,7 +3,7 @@
 import asyncio
 import time
 from statistics import mean, median
-from typing import Any
+from typing import Any, cast
 
 from benchmarks import Figure
 from benchmarks._hobbyist import Hobbyist
@@ -11,6 +11,7 @@ from benchmarks._recording import BUS_SPEEDS, RecordedPress, fresh_box, record
 from companion.box.daemon import Box
 from companion.devices.sim.box import Simulation
 from companion.panel.timing import AFTER_A_ROLL
+from companion.storage.journal import Journal
 from tests.support.clock import ManualClock
 from tests.support.whole_games import GAMES, Fingers
 
@@ -99,7 +100,7 @@ def _times_sent(box: Box, sim: Simulation) -> list[float]:
 
 async def _timed_saves(box: Box) -> list[float]:
     seconds: list[float] = []
-    journal = await box.table.read(lambda archive: archive.journal)
+    journal = await box.table.read(lambda archive: cast(Journal, archive.journal))
     write = journal.write
 
     def timed(*entry: Any) -> None:

@@ -1,4 +1,4 @@
-"""The panel: it takes key events, and keeps a hardware showing the table."""
+"""The panel: it takes key events, and keeps its screen showing the table."""
 
 import asyncio
 import logging

@@ -32,7 +32,7 @@ class PanelHardware(Protocol):
 
 
 class Keys(Protocol):
-    """Where a hardware's debounced key events go, on the loop. The panel is one."""
+    """Where debounced key events go, on the loop. The panel is one."""
 
     def key_down(self, key: Key) -> None: ...
 
@@ -40,6 +40,8 @@ class Keys(Protocol):
 
 
 class Timer(Protocol):
+    """A call that is due, until it is cancelled."""
+
     def cancel(self) -> None: ...
 
 

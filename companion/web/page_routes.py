@@ -28,6 +28,8 @@ _TYPES = {
 
 
 class PageRoutes:
+    """The routes that load a page."""
+
     def __init__(self, access: Access, replies: Replies, simulated: bool) -> None:
         self._access = access
         self._replies = replies

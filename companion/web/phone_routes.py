@@ -19,15 +19,21 @@ _COOKIE_SECONDS = 365 * 24 * 3600
 
 
 class Join(msgspec.Struct):
+    """The body of /api/join and /api/seats."""
+
     code: str
     seat: int | None = None
 
 
 class Dismissal(msgspec.Struct, forbid_unknown_fields=True):
+    """The body of /api/free."""
+
     seat: int | Literal["all"]
 
 
 class PhoneRoutes:
+    """The routes that let phones in and out."""
+
     def __init__(self, access: Access, site: Site, replies: Replies) -> None:
         self._access = access
         self._site = site

@@ -50,6 +50,8 @@ class Denied(CompanionError):
 
 
 class Replies:
+    """Makes JSON answers in each request's language."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self._words: dict[str, Words] = {}

@@ -41,6 +41,8 @@ _TCP_OPTIONS = {"TCP_KEEPIDLE": 20, "TCP_KEEPINTVL": 5, "TCP_USER_TIMEOUT": 30_0
 
 
 class Server:
+    """The HTTP server, which can move to other addresses while it runs."""
+
     def __init__(self, table: Table, access: Access, site: Site, sim: SimulatedBox | None) -> None:
         self._streams = streams = Streams()
         self._watching = ExitStack()

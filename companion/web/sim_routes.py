@@ -23,16 +23,22 @@ _TONES_KEPT = 32
 
 
 class Press(msgspec.Struct):
+    """The body of /api/sim/press."""
+
     key: Key
     hold: Annotated[float, msgspec.Meta(ge=0, le=MAX_HOLD_SECONDS)] | None = None
 
 
 class KeyMove(msgspec.Struct):
+    """The body of /api/sim/key."""
+
     key: Key
     down: bool
 
 
 class SimRoutes:
+    """The routes of the simulated box."""
+
     def __init__(
         self, sim: SimulatedBox, access: Access, site: Site, replies: Replies, streams: Streams
     ) -> None:

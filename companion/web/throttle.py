@@ -13,6 +13,8 @@ TRIES_OF_ALL = 60
 
 
 class Throttle:
+    """Counts the wrong codes of the last minute."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._misses: deque[tuple[float, str]] = deque(maxlen=TRIES_OF_ALL)

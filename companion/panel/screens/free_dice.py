@@ -20,6 +20,8 @@ _LARGE_ONES = 3
 
 
 class FreeDice(Screen):
+    """Up to ten dice, rolled outside the game."""
+
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         # A die that hasn't been rolled is blank.

@@ -15,6 +15,8 @@ PRESSES_TO_LEAVE = 3
 
 
 class KeyTest(Screen):
+    """The screen that shows which keys work."""
+
     sticky = True
     shows_held_keys = True
 

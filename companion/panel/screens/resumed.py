@@ -12,6 +12,8 @@ from companion.panel.widgets.ring import Item, Ring
 
 
 class Resumed(Ring):
+    """The scoreboard of a game that is taken up again."""
+
     guarded = True
 
     def items(self) -> list[Item]:

@@ -23,6 +23,8 @@ Line: TypeAlias = list[tuple[int, str | None, str]]
 
 
 class Scores(Screen):
+    """The pages that the view key turns."""
+
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         self._page = 0
