@@ -19,11 +19,13 @@ class Message:
     """
 
     # Not a Struct, so that each encoder can choose between translating and storing it.
-    __slots__ = ("key", "params")
+    __slots__ = ("key", "params", "texts")
 
     def __init__(self, key: str, /, **params: Param) -> None:
         self.key = key
         self.params = params
+        # By language. Cards' labels are kept from view to view, and are translated only once.
+        self.texts: dict[str, str] = {}
 
     @classmethod
     def written(cls, texts: str | Mapping[Any, str]) -> "Message":

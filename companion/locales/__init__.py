@@ -33,6 +33,11 @@ class Words:
             self._texts |= read_catalogue(path)
 
     def __call__(self, message: Message) -> str:
+        if (text := message.texts.get(self.language)) is None:
+            text = message.texts[self.language] = self._translate(message)
+        return text
+
+    def _translate(self, message: Message) -> str:
         params = message.params
         if message.key == WRITTEN:
             return str(params.get(self.language) or next(iter(params.values()), ""))
@@ -42,6 +47,8 @@ class Words:
             return message.key
         # Both languages have one form for 1, and one for every other number.
         text = forms[0] if params.get("n") == 1 else forms[-1]
+        if "{" not in text:
+            return text
         return text.format_map({name: self._spell(value) for name, value in params.items()})
 
     def say(self, key: str, /, **params: Param) -> str:

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 
 from msgspec import Struct
 
@@ -14,10 +13,12 @@ class Submenu:
     """A menu that is built when it is first opened, since most never are. Call it to get it."""
 
     def __init__(self, build: Callable[[], "Menu"]) -> None:
-        self._build = cache(build)
+        self._build = build
+        self._menu: Menu | None = None
 
     def __call__(self) -> "Menu":
-        return self._build()
+        self._menu = self._menu or self._build()
+        return self._menu
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

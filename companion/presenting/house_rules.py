@@ -1,11 +1,14 @@
 """Choosing the value of a house rule, before a game or in the middle of one."""
 
+from functools import lru_cache
+
 from companion.engine.house_rules import NOTHING, HouseRule, Value
 from companion.engine.messages import Message
 from companion.engine.options import Field
 from companion.presenting.choices import Choice, Menu, Submenu
 
 
+@lru_cache(maxsize=64)
 def rule_choice(rule: HouseRule, value: Value) -> Choice:
     """For a number, a choice or counts. Its commands are `rule KEY VALUE`."""
     label, command = rule.label, f"rule {rule.key}"

@@ -46,7 +46,9 @@ class Branch(NamedTuple):
     def forks(self) -> list["Branch"]:
         """One for each next step. An option that ends here is a fork of the same depth."""
         depth = self.depth
-        found = grouped(self.options, lambda o: o.path[depth].value if o.path[depth:] else None)
+        found = grouped(
+            self.options, lambda o: o.path[depth].value if len(o.path) > depth else None
+        )
         return [Branch(options, depth + (value is not None)) for value, options in found.items()]
 
 
@@ -64,7 +66,8 @@ class Tree:
         """It sends the branch's one option, or opens its next real choice."""
         first, step = branch.options[0], branch.step
         skipped = first.path[branch.depth :]
-        whole = len(branch.options) == 1 and all(s.kind != self._covered for s in skipped)
+        covered = self._covered and any(later.kind == self._covered for later in skipped)
+        whole = len(branch.options) == 1 and not covered
         at, origin, stamp = _place(branch)
         return Choice(
             step.label,

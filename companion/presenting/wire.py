@@ -33,8 +33,12 @@ from companion.table.views import Answer, TableView
 def encode(data: object, words: Words) -> bytes:
     """JSON, with every Message in it translated and every menu opened."""
 
+    language = words.language
+
     def spelt(thing: Message | Submenu) -> object:
-        return words(thing) if isinstance(thing, Message) else thing()
+        if isinstance(thing, Submenu):
+            return thing()
+        return thing.texts.get(language) or words(thing)
 
     return msgspec.json.encode(data, enc_hook=spelt)
 
