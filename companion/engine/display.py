@@ -21,6 +21,8 @@ class Counter(Struct, frozen=True):
     low: int
     high: int
     main: bool = True
+    # One of it in a sentence, such as "a kill". Only such counters are among a turn's mends.
+    one: Message | None = None
 
 
 class Badge(Struct, frozen=True, omit_defaults=True):

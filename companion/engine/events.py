@@ -20,3 +20,7 @@ class Event(Struct, frozen=True):
     text: Message
     seat: int | None = None
     roll: Roll | None = None
+    # The seat that it was done to, which is told.
+    victim: int | None = None
+    # No counter shows it, or it asks something of the cardboard, so every surface says it.
+    aloud: bool = False

@@ -44,6 +44,8 @@ class Option(Struct, frozen=True):
     # How many real faces may follow the command.
     faces: int = 0
     hint: Message | None = None
+    # It ends or bends the game, so it is never a default, and this is asked first.
+    confirm: Message | None = None
     # On the board: where it leads, what it moves, and which of the board's stamps it lays.
     at: Point | None = None
     origin: Point | None = None
@@ -58,7 +60,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """A free argument: one of `choices`, a number from `low` to `high`, a text, or a square.
 
     A square is one of the board's spaces that isn't closed, written "X Y".
-    A number begins at `start`, or with None where the number before it ended.
+    A number begins at `start`, or with None where the number before it ended. Any other kind
+    begins with the words `chosen`.
     """
 
     kind: Literal["choice", "number", "text", "square"]
@@ -69,6 +72,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     icon: str | None = None
     optional: bool = False
     start: int | None = 0
+    chosen: str = ""
 
 
 class Form(Struct, frozen=True):
@@ -81,6 +85,8 @@ class Form(Struct, frozen=True):
     label: Message
     fields: tuple[Field, ...]
     secret: bool = False
+    # As an option's. Where the first field is a seat, the question is also given its `name`.
+    confirm: Message | None = None
 
 
 def verb_step(verb: str, key: str, icon: str | None = None) -> Step:

@@ -31,6 +31,12 @@ class View(Struct, frozen=True, kw_only=True):
     serial: int  # the turns begun
     actor: int
     awaited: tuple[int, ...]
+    # The seats at the table in the order of play, and the one that `next` would give the turn.
+    order: tuple[int, ...]
+    next_up: int | None
+    # The colours that a pawn may have, and how many seats the game has.
+    pawns: tuple[str, ...]
+    most_seats: int
     prompt: str
     roll: Roll | None
     winner: int | None

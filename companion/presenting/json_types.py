@@ -83,6 +83,7 @@ class ViewJson(Struct, kw_only=True):
     question: Message | None = None
     roll: int | None = None
     winner: int | None = None
+    order: tuple[int, ...] = ()
     players: list[PlayerJson] = []
     options: list[OptionJson] = []
     log: list[EventJson] = []

@@ -73,6 +73,7 @@ def view_data(view: TableView) -> ViewJson:
         question=scene.question,
         roll=game.roll.face if game.roll else None,
         winner=game.winner,
+        order=game.order,
         players=[_player(game, player) for player in game.players],
         options=[OptionJson(option.command, option.label, option.seat) for option in game.options],
         log=[*map(event_data, view.log)],
