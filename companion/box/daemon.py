@@ -112,7 +112,7 @@ async def running_box(
 
         sim = None
         if isinstance(wires, SimulatedWires):
-            sim = Simulation(wires, hardware, clock, panel.settled)
+            sim = Simulation(wires, hardware, clock, panel.settled, panel.seconds_until_heard)
         hardware.connect(panel)
 
         from companion.box.pads import serve_pads

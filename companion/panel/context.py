@@ -2,22 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.engine.messages import Message, Param
 from companion.engine.view import View
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import Hint
 from companion.panel.ports import Clock, Host, PanelHardware
-from companion.panel.timing import Alarm, Animation, Guard
+from companion.panel.timing import Alarm, Animation, Guard, SecondPress
 from companion.panel.wording import Wording, wording_for
 from companion.presenting.keys import Key
 from companion.presenting.sounds import Tone
 from companion.table.phones import Phones
 from companion.table.table import Table
 from companion.table.views import TableView
+
+if TYPE_CHECKING:
+    from companion.presenting.setup import Draft
 
 Action: TypeAlias = Callable[[], Awaitable[object] | None]
 
@@ -33,6 +36,8 @@ class Screen(ABC):
     stays_lit = False
     # It is drawn again when a key is let go.
     shows_held_keys = False
+    # It is part of a form that has been begun, and not sent.
+    unsent = False
 
     def __init__(self, ui: "Context") -> None:
         self.ui = ui
@@ -43,6 +48,9 @@ class Screen(ABC):
     @abstractmethod
     def action(self, key: Key) -> Action | None:
         """None leaves back, view and menu their usual meanings."""
+
+    def shown_again(self) -> None:  # noqa: B027 (most screens stay as they were left)
+        """Called on the game's screen when one over it has closed."""
 
     def outdated(self) -> bool:
         """Asked after each change of the table; an outdated screen is closed."""
@@ -73,6 +81,10 @@ class Context(Struct, eq=False):
     stack: list[Screen] = []
     held: set[Key] = set()
     recent: list[str] = []
+    second_press: SecondPress = field(default_factory=SecondPress)
+    # What a stray key must not lose: a set-up, and the fields of forms that weren't sent.
+    draft: "Draft | None" = None
+    entered: dict[object, dict[int, str]] = {}
 
     @property
     def view(self) -> TableView:
@@ -122,6 +134,7 @@ class Context(Struct, eq=False):
             self._keep(self.stack.index(screen))
         if screen in self.stack[1:]:
             self.stack.remove(screen)
+            self.stack[0].shown_again()
 
     def back_to(self, screen: Screen) -> None:
         if screen in self.stack:
@@ -131,4 +144,6 @@ class Context(Struct, eq=False):
         self._keep(1)
 
     def _keep(self, count: int) -> None:
-        self.stack[count:] = [screen for screen in self.stack[count:] if screen.sticky]
+        if closing := self.stack[count:]:
+            self.stack[count:] = [screen for screen in closing if screen.sticky]
+            self.stack[0].shown_again()

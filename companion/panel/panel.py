@@ -130,6 +130,14 @@ class Panel:
         while self._tasks:
             await asyncio.wait(self._tasks)
 
+    def seconds_until_heard(self, key: Key) -> float:
+        """How long a program must wait for this key not to be taken for a slip."""
+        ui = self._ui
+        if key in ("prev", "next", "view"):
+            return 0
+        guarded = ui.guard.seconds_left if key in ("blue", "red") else 0
+        return max(guarded, ui.second_press.seconds_left(key, ui.clock.time()))
+
     def notify(self, notice: Message) -> None:
         """Show it until a key is pressed."""
         self._tell(Message("panel.notice"), notice)
@@ -171,6 +179,8 @@ class Panel:
         ui = self._ui
         if key in ("blue", "red") and ui.guard.covers(self._pressed_at or 0):
             return
+        if not ui.second_press.hears(key, self._pressed_at or 0):
+            return
         action = self._usual_action(key)
         with self._faults_shown():
             action = self.screen.action(key) or action
@@ -182,12 +192,19 @@ class Panel:
     def _usual_action(self, key: Key) -> Action | None:
         ui, at_home = self._ui, len(self._ui.stack) == 1
         if key == "menu":
-            return self._open_menu if at_home else ui.go_home
+            return self._open_menu if at_home else self._leave_menus
         if key == "back" and not at_home:
             return partial(ui.close, self.screen)
-        if key in ("back", "view") and ui.view.game:
-            return lambda: ui.open(Undo(ui) if key == "back" else Scores(ui))
-        return None
+        # One Back too many on the way out of a menu must not put undo under the next Blue.
+        if key == "back" and ui.view.game and not ui.second_press.hasty:
+            return lambda: ui.open(Undo(ui))
+        return (lambda: ui.open(Scores(ui))) if key == "view" and ui.view.game else None
+
+    def _leave_menus(self) -> None:
+        ui, unsent = self._ui, self.screen.unsent
+        ui.go_home()
+        if unsent:
+            ui.open(Notice(ui, Message("panel.unsent.title"), Message("panel.unsent")))
 
     def _open_menu(self) -> None:
         # It leads to most of the screens, which the first one must not wait for.

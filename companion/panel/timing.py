@@ -6,6 +6,9 @@ from companion.panel.ports import Clock, Glow, Timer
 
 AFTER_A_ROLL = 0.6
 AFTER_ANOTHER_SURFACE = 0.4
+AFTER_A_COMMAND = 0.35
+# A finger that bounces is quicker than one that has read the next screen.
+BOUNCE = 0.25
 # With a whole frame taking 93 ms at 100 kHz, the final face stands within 350 ms of the press.
 TUMBLE_FRAMES, TUMBLE_FRAME_SECONDS = 4, 0.045
 CHEER_FRAMES, CHEER_FRAME_SECONDS = 10, 0.15
@@ -46,12 +49,44 @@ class Guard:
             self._until, self.raised = self._clock.time() + seconds, True
             self.alarm.set(seconds, self._lower)
 
+    @property
+    def seconds_left(self) -> float:
+        return max(self._until - self._clock.time(), 0)
+
     def covers(self, pressed_at: float) -> bool:
         return pressed_at < self._until
 
     def _lower(self) -> None:
         self.raised = False
         self._when_over()
+
+
+class SecondPress:
+    """Tells a key that comes twice by a slip from one that is meant.
+
+    After a command the same key does nothing at all. After any other press it still walks menus
+    and steps numbers, but is `hasty`, and may not send or undo.
+    """
+
+    def __init__(self) -> None:
+        self._key = ""
+        self._at = self._deaf_until = float("-inf")
+        self.hasty = False
+
+    def hears(self, key: str, at: float) -> bool:
+        again = key == self._key
+        if again and at < self._deaf_until:
+            return False
+        self.hasty = again and at < self._at + BOUNCE
+        self._key, self._at, self._deaf_until = key, at, at
+        return True
+
+    def sent_a_command(self) -> None:
+        self._deaf_until = self._at + AFTER_A_COMMAND
+
+    def seconds_left(self, key: str, now: float) -> float:
+        """Until this key would be taken at its word."""
+        return max(self._deaf_until - now, self._at + BOUNCE - now, 0) if key == self._key else 0
 
 
 class Animation:

@@ -4,9 +4,11 @@ import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.messages import Message
 from companion.engine.options import Field, Point
+from companion.engine.view import Player
 
 
 class Submenu:
@@ -22,13 +24,14 @@ class Submenu:
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
-    """One line of a menu: it opens `menu`, or else sends `command`, or else is only read."""
+    """One line of a menu: it opens `menu` or `fetch`, or else sends `command`, or is only read."""
 
     label: Message
     # With a menu, the words that all its commands begin with.
     command: str | None = None
     menu: Submenu | None = None
-    # A step's kind; or group, column, bot, secret, objections, setting, counts or switch.
+    # A step's kind; or group, column, bot, secret, setting, counts, switch; confirm, whose menu
+    # is a question; or back, which answers it with no.
     kind: str = ""
     icon: str | None = None
     seat: int | None = None
@@ -55,6 +58,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     at: Point | None = None
     origin: Point | None = None
     stamp: str | None = None
+    # The name of a menu that is in no view.
+    fetch: str | None = None
 
 
 class Menu(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +77,21 @@ def folder(
 ) -> Choice:
     """A choice that only opens others."""
     return Choice(label, menu=Submenu(lambda: Menu(label, tuple(build()), 0)), icon=icon)
+
+
+def person(player: Player, build: Callable[[], Iterable[Choice]]) -> Choice:
+    """A folder under a player's name."""
+    return replace(folder(Message.written(player.name), build), seat=player.seat)
+
+
+def confirmed(choice: Choice, question: Message | None) -> Choice:
+    """What ends or bends a game asks once, with "no" under the cursor."""
+    if question is None:
+        return choice
+    yes = Choice(Message("offer.yes"), choice.command, fields=choice.fields, faces=choice.faces)
+    answers = Choice(Message("offer.no"), kind="back"), replace(yes, heading=choice.label)
+    menu = Submenu(lambda: Menu(question, answers, 0))
+    return replace(choice, menu=menu, kind="confirm", fields=(), faces=0)
 
 
 def commands(choices: Iterable[Choice]) -> Iterator[str]:

@@ -9,33 +9,59 @@ from companion.engine.house_rules import HouseRule, written
 from companion.engine.messages import Message
 from companion.engine.options import Field, Form, Option
 from companion.engine.view import View
-from companion.presenting.choices import Choice, Menu, folder
+from companion.presenting.choices import Choice, Menu, Submenu, confirmed, folder, person
 from companion.presenting.house_rules import rule_choice, switch
 from companion.presenting.tree import Branch, Tree
 from companion.table.views import TableView
 
+CATCH_UP = Choice(Message("offer.catch_up"), fetch="turns")
 _BEND = Message("offer.correct.bend")
 
 
-def corrections(game: View, rules: Sequence[HouseRule]) -> Menu:
-    """The counters of the player at turn come first, since most slips are noticed at once."""
-    choices = [_form(form) for form in game.forms if not form.secret]
-    if game.you is None and not game.winner:
-        others = folder(Message("offer.correct.others"), partial(_others, game), "pawn")
+def corrections(game: View, rules: Sequence[HouseRule], seat: int | None = None) -> Menu:
+    """One seat's counters come first: the player's at turn, as most slips are noticed at once."""
+    seat = seat or game.you or game.turn
+    choices = [form_choice(form) for form in game.forms if not (form.secret or form.confirm)]
+    deliberate = [form_choice(form) for form in game.forms if form.confirm]
+    if game.you or game.winner:
+        choices += deliberate
+    else:
+        others = folder(Message("offer.correct.others"), partial(_others, game, seat), "pawn")
         choices = [
-            *counters(game, game.turn),
+            *counters(game, seat),
             replace(others, unfolded=True),
             *choices,
             folder(Message("offer.rules"), partial(_rules, game, rules)),
-            Choice(_BEND, kind="objections"),
+            *deliberate,
+            Choice(_BEND, fetch="objections"),
         ]
-    title = Message("offer.correct.for", name=game.player(game.you or game.turn).name)
-    return Menu(title, tuple(choices), 0)
+    return Menu(Message("offer.correct.for", name=game.player(seat).name), tuple(choices), 0)
+
+
+def tools(game: View) -> list[Choice]:
+    """The table's ways to change who plays, and to mend the last turns."""
+    players = Choice(Message("offer.players"), fetch="players")
+    return [] if game.you else [players] if game.winner else [players, CATCH_UP]
+
+
+def form_choice(form: Form) -> Choice:
+    """A form that must be confirmed asks whom it is for first, so that the question names them."""
+    choice, question = Choice(form.label, form.command, fields=form.fields), form.confirm
+    if not (question and form.fields and form.fields[0].kind == "choice"):
+        return confirmed(choice, question)
+    whom = tuple(
+        confirmed(
+            Choice(step.label, f"{form.command} {step.value}", fields=form.fields[1:]),
+            Message(question.key, **question.params | {"name": step.label}),
+        )
+        for step in form.fields[0].choices
+    )
+    return Choice(form.label, menu=Submenu(lambda: Menu(form.fields[0].label, whom, 0)))
 
 
 def secret_forms(game: View) -> list[Choice]:
     """Those that are filled in out of the others' sight."""
-    return [replace(_form(form), kind="secret") for form in game.forms if form.secret]
+    return [replace(form_choice(form), kind="secret") for form in game.forms if form.secret]
 
 
 def counters(game: View, seat: int) -> list[Choice]:
@@ -79,7 +105,7 @@ def take_backs(view: TableView) -> Iterator[Choice]:
             yield Choice(label, command, help=about, does=label)
 
 
-def objections(game: View | None, options: Sequence[Option]) -> Menu:
+def objections(game: View, options: Sequence[Option]) -> Menu:
     """What only a rule that may be overruled forbids. Its refusal then offers the override."""
     if options:
         verbs = Branch(options).forks()
@@ -88,15 +114,9 @@ def objections(game: View | None, options: Sequence[Option]) -> Menu:
     return Menu(_BEND, (nothing,), 0)
 
 
-def _form(form: Form) -> Choice:
-    return Choice(form.label, form.command, fields=form.fields)
-
-
-def _others(game: View) -> Iterator[Choice]:
-    for player in game.players:
-        if not player.gone and player.seat != game.turn:
-            theirs = folder(Message.written(player.name), partial(counters, game, player.seat))
-            yield replace(theirs, seat=player.seat)
+def _others(game: View, but: int) -> list[Choice]:
+    others = (game.player(seat) for seat in game.order if seat != but)
+    return [person(player, partial(counters, game, player.seat)) for player in others]
 
 
 def _rules(game: View, rules: Sequence[HouseRule]) -> Iterator[Choice]:

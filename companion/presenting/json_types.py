@@ -66,6 +66,8 @@ class OfferJson(Struct):
 
     moves: Menu
     interruptions: list[Choice]
+    decisive: list[Choice]
+    tools: list[Choice]
     corrections: Menu
     secret_forms: list[Choice]
     take_backs: list[Choice]
@@ -101,6 +103,7 @@ class ViewJson(Struct, kw_only=True):
     board: Drawing | None = None
     offer: OfferJson | None = None
     announcement: list[Message] = []
+    notices: list[Message] = []
     called: bool = False
     waiting: bool = False
 

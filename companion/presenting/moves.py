@@ -8,22 +8,23 @@ from msgspec.structs import replace
 from companion.engine.messages import Message
 from companion.engine.options import Option
 from companion.engine.view import View
-from companion.presenting.choices import Choice, Menu, Submenu, commands, folder
+from companion.presenting.choices import Choice, Menu, Submenu, commands, confirmed, folder
 from companion.presenting.tree import Branch, Tree, grouped
+
+REMATCH = confirmed(Choice(Message("offer.rematch"), "rematch"), Message("offer.rematch.sure"))
 
 
 def moves(game: View, recent: Sequence[str] = ()) -> Menu:
     """The prompt's default first and the likely ones next, and then the actor's own cards."""
     tree, question = Tree(game, recent), game.scene.question
     if game.winner:
-        rematch = () if game.you else (Choice(Message("offer.rematch"), "rematch"),)
-        return Menu(question, rematch, 0 if rematch else None)
-    branches = _top_level([option for option in game.options if not option.aside])
+        return Menu(question, () if game.you else (REMATCH,), None)
+    branches = _top_level(_at_the_prompt(game))
     if not game.scene.deliberate:
         branches[1:] = sorted(branches[1:], key=lambda branch: not branch.step.likely)
     own = [_entry(tree, branch) for branch in branches]
     for_a_bot = bool(own) and all(game.player(b.options[0].seat).bot for b in branches)
-    has_default = bool(own) and not (game.scene.deliberate or for_a_bot)
+    has_default = bool(own) and not (game.scene.deliberate or for_a_bot or own[0].kind == "confirm")
     choices = list(own)
     if for_a_bot:
         # The table can step in for a bot that fails, but never by one press too many.
@@ -36,18 +37,28 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
 
 def interruptions(game: View, recent: Sequence[str] = ()) -> list[Choice]:
     """What others may do out of turn: claim the turn, or play a card that `moves` leaves out."""
-    choices = [
-        Choice(Message("offer.my_turn", name=step.label), f"set turn {step.value}", does=form.label)
-        for form in game.forms
-        if form.command == "set turn"
-        for step in form.fields[0].choices[:1]
-    ]
+    choices = []
+    if game.next_up and game.you is None:
+        label = Message("offer.my_turn", name=game.player(game.next_up).name)
+        choices.append(Choice(label, "next", does=Message("form.set_turn")))
     for verb in reversed(_asides(game)):
         if len({option.seat == game.actor for option in verb.options}) > 1:
             others_first = sorted(verb.options, key=lambda option: option.seat == game.actor)
             choice = _entry(Tree(game, recent), Branch(others_first, 1))
             choices.append(replace(choice, sentence=Message("offer.by_another", does=choice.label)))
     return choices
+
+
+def decisive(game: View) -> list[Choice]:
+    """The moves that end or bend the game. A surface keeps them away from the common ones."""
+    offered, tree = {option.command for option in _at_the_prompt(game)}, Tree(game)
+    return [
+        replace(
+            tree.choice(Branch([o], len(o.path))), label=o.label, icon=o.path[0].icon, seat=None
+        )
+        for o in game.options
+        if o.confirm and o.command not in offered and not game.player(o.seat).bot
+    ]
 
 
 def hand(own: View, public: View) -> Menu:
@@ -78,8 +89,16 @@ def _labels(option: Option) -> list[Message]:
     return [step.label for step in option.path]
 
 
+def _at_the_prompt(game: View) -> list[Option]:
+    """What ends or bends the game is among them only where the prompt is about that."""
+    own = [option for option in game.options if not option.aside]
+    return own if own and own[0].confirm else [option for option in own if not option.confirm]
+
+
 def _asides(game: View) -> list[Branch]:
-    return Branch([option for option in game.options if option.aside]).forks()
+    return Branch(
+        [option for option in game.options if option.aside and not option.confirm]
+    ).forks()
 
 
 def _top_level(options: Sequence[Option]) -> list[Branch]:
@@ -90,7 +109,7 @@ def _top_level(options: Sequence[Option]) -> list[Branch]:
 
 def _entry(tree: Tree, branch: Branch) -> Choice:
     choice, first = tree.choice(branch), branch.options[0]
-    label = first.label if first.top and not choice.menu else choice.label
+    label = first.label if first.top and len(branch.options) == 1 else choice.label
     return replace(choice, label=label, icon=choice.icon or _icon(branch))
 
 

@@ -1,6 +1,7 @@
 """What is announced, and to whom."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from companion.engine.display import Badge
 from companion.engine.events import Event
@@ -13,14 +14,26 @@ def announcement(game: View, events: Sequence[Event]) -> list[Message]:
     return [*(event.text for event in events), game.scene.question]
 
 
+def notices(game: View, log: Sequence[Event], latest: Sequence[Event]) -> list[Message]:
+    """What must not be missed. A seat keeps what was done to it until its own next roll."""
+    if game.you is None:
+        return [event.text for event in latest if event.aloud or event.victim]
+    since = takewhile(lambda event: not (event.roll and event.seat == game.you), reversed(log))
+    suffered = [event for event in since if event.victim == game.you][::-1]
+    return [
+        event.text for event in (*suffered, *(e for e in latest if e.aloud and e not in suffered))
+    ]
+
+
 def notes(game: View, events: Sequence[Event]) -> list[Message]:
     """The small print beside a name and a die, the most important first."""
     reminders, new_turn = game.scene.reminders, game.roll is None
-    found = [reminder for reminder in reminders if reminder.params]
+    urgent = [event for event in events if event.aloud or event.victim]
+    found = [event.text for event in urgent] + [text for text in reminders if text.params]
     near = tuple(p.name for p in game.players if p.standing.near_win and not p.gone)
     if near and new_turn:
         found.append(Message("offer.near_win", names=near, n=len(near)))
-    found += reversed([event.text for event in events if _is_news(event, game)])
+    found += reversed([e.text for e in events if e not in urgent and _is_news(e, game)])
     if new_turn and (own := game.player(game.actor).standing.badges):
         found.append(Message("offer.list", all=tuple(badge.label for badge in own)))
     # A reminder that names nothing is the same in every turn, so each round shows another.

@@ -1,7 +1,7 @@
-"""A new game while it is being set up, and the stored ones."""
+"""A new game while it is being set up."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,6 @@ from companion.engine.messages import Message
 from companion.locales import Words
 from companion.presenting.choices import Choice
 from companion.presenting.house_rules import rule_choice, switch
-from companion.storage.archive import GameSummary
 from companion.table.views import Lobby
 
 # A bot can play only what the box can see.
@@ -56,7 +55,7 @@ class SetUp:
         return [Choice(game.title, f"game {game.id}", on=game is self.game) for game in games]
 
     def house_rules(self, *kinds: str) -> list[Choice]:
-        rules = (rule for rule in self.game.house_rules if rule.kind in kinds)
+        rules = (self._for_these_seats(r) for r in self.game.house_rules if r.kind in kinds)
         return [rule_choice(rule, self._value(rule)) for rule in rules]
 
     def presets(self) -> list[Choice]:
@@ -93,9 +92,12 @@ class SetUp:
                 draft = self._flipped(line.word(_WORD), line.word(_WORD))
         self._become(draft)
 
+    def with_players(self, count: int) -> "SetUp":
+        return SetUp(self._lobby, self._words, replace(self.draft, players=count))
+
     def command(self) -> str:
         """The `new` that starts it."""
-        bots = [seat for seat in self._members(BOTS.key) if seat <= str(self.players)]
+        bots = filter(self._is_seated, self._members(BOTS.key))
         typed = self._typed | {BOTS.key: ",".join(bots)}
         # The space keeps a name such as "a=b" from being read as a house rule.
         names = (f" {name}" if "=" in name else name for name in self.names)
@@ -109,13 +111,24 @@ class SetUp:
         self.players = min(max(draft.players, self.game.seats[0]), self.game.seats[-1])
         self.pawn_names = [self._words.say(f"pawn.{pawn}") for pawn in self.game.pawns]
         self._typed = draft.rules.get(self.game.id, self._offer.remembered)
+        if not self._is_seated(self._typed.get("first", "")):
+            self._typed = self._typed | {"first": ""}
+
+    def _for_these_seats(self, rule: HouseRule) -> HouseRule:
+        """A rule that names a seat offers only those that are taken."""
+        return replace(rule, choices=tuple(word for word in rule.choices if self._is_seated(word)))
+
+    def _is_seated(self, word: str) -> bool:
+        return not word.isdecimal() or word <= str(self.players)
 
     def _value(self, rule: HouseRule) -> Value:
-        """What is typed beats a preset, as in `new`."""
+        """What is typed beats a preset, which beats a pack, as in `new`."""
         presets, typed = self.game.presets(self.players), dict[str, str]()
+        for name in (*self.game.base_packs, *self._members(PACKS.key)):
+            typed |= self._offer.pack_rules.get(name, {})
         for name in self._members("preset"):
             typed |= presets.get(name, {})
-        word = (typed | self._typed).get(rule.key)
+        word = self._typed.get(rule.key) or typed.get(rule.key)
         return rule.read(word) if word else getattr(self.game.rules_type(), rule.key)
 
     def _members(self, key: str) -> list[str]:
@@ -144,16 +157,3 @@ class SetUp:
     def _with_rules(self, changes: dict[str, str]) -> Draft:
         typed = {key: word for key, word in (self._typed | changes).items() if word}
         return replace(self.draft, rules=self.draft.rules | {self.game.id: typed})
-
-
-def stored_game(
-    game: GameSummary, fitted: Callable[[Sequence[str]], Sequence[str]] = tuple
-) -> Choice:
-    """A stored game, to go on with. `fitted` makes its names as short as a surface needs."""
-    game = replace(game, names=tuple(fitted(game.names)))
-    return Choice(
-        Message("offer.stored_game", number=game.number, game=game.title),
-        f"resume {game.number}",
-        help=Message("offer.stored_about", names=game.names, standing=game.standing()),
-        does=Message("offer.play_on"),
-    )

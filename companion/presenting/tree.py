@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.messages import Message
 from companion.engine.options import Field, Option, Point, Step
 from companion.engine.view import View
-from companion.presenting.choices import Choice, Menu, Submenu
+from companion.presenting.choices import Choice, Menu, Submenu, confirmed
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -69,7 +69,7 @@ class Tree:
         covered = self._covered and any(later.kind == self._covered for later in skipped)
         whole = len(branch.options) == 1 and not covered
         at, origin, stamp = _place(branch)
-        return Choice(
+        choice = Choice(
             step.label,
             first.command if whole else " ".join([taken.value for taken in branch.steps]),
             None if whole else Submenu(lambda: self._next_choice(branch)),
@@ -86,6 +86,7 @@ class Tree:
             origin=origin,
             stamp=stamp,
         )
+        return confirmed(choice, first.confirm) if whole else choice
 
     def menu(self, title: Message, branch: Branch) -> Menu:
         """The branch's forks, even if it has only one."""
@@ -162,7 +163,9 @@ def field_menu(field: Field, game: View | None = None) -> Menu:
         for x, y in (space.at for space in board.spaces if space.kind != "closed"):
             step = Step("square", f"{x} {y}", Message.written(f"{x}, {y}"))
             answers.append(Option(0, (step,), step.label, at=(x, y)))
-    return Tree(game).menu(field.label, Branch(answers))
+    menu = Tree(game).menu(field.label, Branch(answers))
+    present = (n for n, choice in enumerate(menu.choices) if choice.command == field.chosen)
+    return replace(menu, default=next(present, menu.default))
 
 
 def _place(branch: Branch) -> tuple[Point | None, Point | None, str | None]:

@@ -92,11 +92,14 @@ def view_data(view: TableView) -> ViewJson:
         offer=OfferJson(
             moves.moves(game),
             moves.interruptions(game),
+            moves.decisive(game),
+            corrections.tools(game),
             corrections.corrections(game, view.house_rules),
             corrections.secret_forms(game),
             [*corrections.take_backs(view)],
         ),
         announcement=news.announcement(game, view.latest),
+        notices=news.notices(game, view.log, view.latest),
         called=news.is_called(game),
         waiting=news.is_waiting(game),
     )

@@ -26,6 +26,7 @@ class GameSummary(Struct, frozen=True):
     winner: int | None
     turns: int
     started: int
+    date: str | None = None
 
     def standing(self) -> Message:
         if self.winner:

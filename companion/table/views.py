@@ -57,6 +57,7 @@ class GameOffer(Struct, frozen=True):
     game: Game[Any]
     remembered: dict[str, str]
     packs: dict[str, Message]
+    pack_rules: dict[str, dict[str, str]] = {}
 
 
 class Lobby(Struct, frozen=True):

@@ -74,9 +74,9 @@ class Client:
         """The answer's JSON line. With `rev`, the command is refused if the game has moved on."""
         return self._request(command=command, rev=rev)
 
-    def objections(self) -> bytes:
-        """The JSON line of the menu of what the table could have with `anyway`."""
-        return self._request(objections=True)
+    def menu(self, name: str) -> bytes:
+        """The JSON line of a menu that is in no view."""
+        return self._request(menu=name)
 
     def _request(self, **asked: object) -> bytes:
         request = None

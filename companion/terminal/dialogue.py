@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from companion.engine.dice import FACES
+from companion.engine.line import quoted
 from companion.engine.messages import Message
 from companion.engine.options import Field
 from companion.locales import Words
-from companion.presenting.choices import Choice, Menu, Submenu, completed
+from companion.presenting.choices import Choice, Menu, Submenu, completed, confirmed
 from companion.presenting.json_types import AnswerJson, ViewJson, decode
 from companion.presenting.tree import field_menu
 from companion.terminal.board import draw_board
@@ -48,6 +49,11 @@ class Dialogue:
         command = _ALIASES.get(word, word)
         if command == "help":
             return [*self._send(command), "", self._words.say("terminal.help")]
+        if word.split()[0] == "delete":
+            # It can't be undone, so it is asked about even when it is typed out.
+            self._see(self.view)
+            question = Message("terminal.delete", command=quoted(line.strip()))
+            return self._follow(confirmed(Choice(question, line), question))
         return self._send(command if command == "view" else line)
 
     def news(self, answer: AnswerJson) -> list[str]:
@@ -68,8 +74,8 @@ class Dialogue:
         return self._follow(choices[int(word) - 1])
 
     def _follow(self, choice: Choice) -> list[str]:
-        if choice.kind == "objections":
-            return self._open(decode(self._client.objections(), Menu))
+        if choice.fetch:
+            return self._open(decode(self._client.menu(choice.fetch), Menu))
         if choice.menu:
             return self._open(choice.menu())
         if choice.command is None:
@@ -96,9 +102,10 @@ class Dialogue:
         return self._open(field_menu(field) if listed else Menu(hint, (), None))
 
     def _answer(self, choice: Choice, answers: tuple[str, ...], word: str) -> list[str]:
-        """With no answer, the box rolls the dice that are left, and any other form is dropped."""
-        if word:
-            return self._ask(choice, (*answers, word))
+        """Enter keeps a field of a longer form, lets the box roll a die, and drops any other."""
+        field = choice.fields[len(answers)]
+        if word or (len(choice.fields) > 1 and not choice.faces and field.kind == "number"):
+            return self._ask(choice, (*answers, word or str(field.start or 0)))
         return self._send(completed(choice, answers) if choice.faces else "view", self.view.rev)
 
     def _send(self, command: str, rev: int | None = None) -> list[str]:
@@ -121,7 +128,8 @@ class Dialogue:
             self.default = None if offer.moves.default is None else choices[offer.moves.default]
             mends = (*offer.corrections.choices, *offer.secret_forms, *offer.take_backs)
             menu = Submenu(lambda: replace(offer.corrections, choices=mends))
-            choices.append(Choice(Message("panel.correct"), menu=menu))
+            choices += [Choice(Message("panel.correct"), menu=menu), *offer.decisive, *offer.tools]
+            choices.append(Choice(Message("offer.stored_games"), fetch="stored"))
         self.menu = NumberedMenu(Menu(Message.written(""), tuple(choices), None), self._words)
 
     def _events(self, answer: AnswerJson) -> list[str]:

@@ -33,13 +33,13 @@ class NumberedMenu:
     def _label(self, heading: Choice | None, choice: Choice) -> str:
         texts = (heading and heading.label, choice.sentence or choice.label, choice.value)
         label = ": ".join(self._words(text) for text in texts if text)
-        note = choice.advice or (choice.help if choice.kind in ("", "word") else None)
+        note = choice.advice or (choice.help if choice.kind in ("", "word", "confirm") else None)
         label = label.rstrip("…") + "…" if _goes_on(choice) else label
         return f"{label} ({self._words(note)})" if note else label
 
 
 def _goes_on(choice: Choice) -> bool:
-    return bool(choice.menu or choice.fields or choice.kind == "objections")
+    return bool(choice.menu or choice.fields or choice.fetch)
 
 
 def _typed(choice: Choice) -> str:

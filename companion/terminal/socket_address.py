@@ -3,7 +3,7 @@
 The holder of the folder greets with one JSON line, `{"protocol": 2, "daemon": true}`. Then each
 request `{"command", "lang", "rev", "id"}` is one line, and gets the line that `play --json`
 prints. After `{"follow": true, "lang"}` it sends such a line for each change instead, and
-`{"objections": true, "lang"}` gets the menu of what the table may overrule.
+`{"menu": NAME, "lang"}` gets a menu that is in no view.
 """
 
 import os

@@ -14,7 +14,7 @@ from companion.engine.errors import Refusal
 from companion.locales import LANGUAGES, Words
 from companion.presenting import wire
 from companion.presenting.choices import Menu
-from companion.presenting.corrections import objections
+from companion.presenting.fetching import fetch
 from companion.presenting.json_types import AnswerJson
 from companion.table.records import Caller
 from companion.table.table import Table
@@ -35,7 +35,7 @@ class _Request(Struct):
     rev: int | None = None
     id: str | None = None
     follow: bool = False
-    objections: bool = False
+    menu: str = ""
 
 
 class Terminals:
@@ -72,9 +72,9 @@ class Terminals:
                 await writer.drain()
 
     async def _answer(self, request: _Request) -> AnswerJson | Menu:
-        if request.objections:
-            return objections(self._table.view().game, self._table.objections())
         try:
+            if request.menu:
+                return await fetch(self._table, request.menu, self._words_in(request.lang))
             answer = await self._table.send(request.command, TERMINAL, request.rev, request.id)
         except Exception:
             log.exception("a command failed")
@@ -96,11 +96,14 @@ class Terminals:
         finally:
             stop_watching()
 
-    def _line(self, answer: AnswerJson | Menu, language: str) -> bytes:
+    def _words_in(self, language: str) -> Words:
         language = language if language in LANGUAGES else LANGUAGES[0]
         if language not in self._words:
             self._words[language] = Words(language)
-        line = wire.encode(answer, self._words[language])
+        return self._words[language]
+
+    def _line(self, answer: AnswerJson | Menu, language: str) -> bytes:
+        line = wire.encode(answer, self._words_in(language))
         for raw, escaped in _LINE_BREAKS.items():
             line = line.replace(raw, escaped)
         return line + b"\n"

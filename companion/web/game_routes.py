@@ -13,7 +13,7 @@ from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.locales import Words
 from companion.presenting import wire
-from companion.presenting.corrections import objections
+from companion.presenting.fetching import fetch
 from companion.presenting.setup import Draft, SetUp
 from companion.table.access import Access
 from companion.table.records import Caller
@@ -60,7 +60,7 @@ class GameRoutes:
             Route("/api/command", self._command, methods=["POST"]),
             Route("/api/setup", self._set_up, methods=["POST"]),
             Route("/api/history", self._history),
-            Route("/api/objections", self._objections),
+            Route("/api/menu/{name}", self._menu),
         ]
 
     async def _view(self, request: Request) -> Response:
@@ -116,9 +116,9 @@ class GameRoutes:
         told = await self._table.read(lambda archive: chronicle(archive, number))
         return self._replies.json(request, told)
 
-    async def _objections(self, request: Request) -> Response:
+    async def _menu(self, request: Request) -> Response:
         require_table(request, self._access)
-        menu = objections(self._table.view().game, self._table.objections())
+        menu = await fetch(self._table, request.path_params["name"], self._replies.words(request))
         return self._replies.json(request, menu)
 
     def _encode(self, seat: int | None, words: Words) -> bytes:

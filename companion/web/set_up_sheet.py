@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from companion.engine.messages import Message
 from companion.presenting.choices import Choice
-from companion.presenting.setup import Draft, SetUp, stored_game
+from companion.presenting.setup import Draft, SetUp
+from companion.presenting.stored_games import stored_game
 from companion.table.views import Lobby
 
 _UP_FRONT = [f"rule {key}" for key in ("mode", "dice", "cards", "map")]

@@ -47,7 +47,7 @@ async def test_a_seat_may_do_only_what_is_its_own(site):
         assert (await site.command(command, ben)).status_code == 403, command
     assert (await site.command("roll 6", ana)).status_code == 403
     assert (await site.command("roll", ana)).status_code == 200
-    for path in ("invite", "invite?for=table", "history", "objections"):
+    for path in ("invite", "invite?for=table", "history", "menu/objections"):
         assert (await site.http.get(f"/api/{path}", headers=ana)).status_code == 403
     for seat, status in ((2, 403), ("all", 403), (1, 200)):
         freed = await site.http.post("/api/free", json={"seat": seat}, headers=ana)

@@ -46,7 +46,7 @@ async def overhear(seed, set_up, choices, guesses):
                         hear(await site.command(guesses[choice % len(guesses)], who))
                     hear(await site.command([*options, "undo"][choice % (len(options) + 1)]))
                     hear(await site.view(listeners[0]))
-                    hear(await site.http.get("/api/objections"))
+                    hear(await site.http.get("/api/menu/objections"))
                 hear(await site.command("undo", listeners[0]))
                 history = (await site.http.get("/api/history")).content
                 heard.append(re.sub(rb'"started":\d+', b"", history))

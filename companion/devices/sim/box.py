@@ -16,7 +16,10 @@ from companion.presenting.sounds import Tone
 
 
 class Simulation:
-    """The box that the pages work. It touches only the wires, and `handled` waits for the panel."""
+    """The box that the pages work. It touches only the wires.
+
+    `handled` waits for the panel, and `deaf_for` asks it how long a key would be taken for a slip.
+    """
 
     def __init__(
         self,
@@ -24,12 +27,14 @@ class Simulation:
         hardware: BoxHardware,
         clock: Clock,
         handled: Callable[[], Awaitable[None]],
+        deaf_for: Callable[[Key], float] = lambda key: 0,
     ) -> None:
         self.wires = wires
         self._board = hardware.board
         self._hardware, self._clock, self._handled = hardware, clock, handled
         self._held: dict[Key, int | None] = {}  # each key's pin; the encoder has none to hold
         self._finger = asyncio.Lock()
+        self._deaf_for = deaf_for
         self._hertz = 0
         self._watchers: list[Callable[[Tone | None], None]] = []
         wires.on_change = self._pin_changed
@@ -59,6 +64,8 @@ class Simulation:
 
     async def press(self, key: Key, hold: float = 0) -> None:
         async with self._finger:
+            await self._handled()
+            await self._wait(self._deaf_for(key))
             self.set_key(key, True)
             try:
                 await self._wait(hold)

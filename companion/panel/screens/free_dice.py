@@ -51,6 +51,8 @@ class FreeDice(Screen):
 
     async def _roll(self) -> None:
         ui = self.ui
+        if ui.second_press.hasty:
+            return
         self.faces = (await ui.table.send(f"dice {len(self.faces)}", Caller(ui.seat, ui.via))).dice
         ui.guard.hold(AFTER_A_ROLL)
         ui.animation.run(TUMBLE_FRAMES, TUMBLE_FRAME_SECONDS)

@@ -29,6 +29,7 @@ from companion.panel.widgets.listing import draw_large
 from companion.panel.widgets.ring import Item, Ring
 from companion.presenting import news
 from companion.presenting.keys import Key
+from companion.presenting.moves import decisive
 
 _FIRST_NOTE = 3
 _DIE_PAGES = 4
@@ -62,6 +63,10 @@ class Home(Ring):
     def items(self) -> list[Item]:
         return self._items
 
+    def shown_again(self) -> None:
+        """The same two keys must always do the same, so the cursor doesn't stay where it was."""
+        self.cursor = self._rest
+
     def action(self, key: Key) -> Action | None:
         if key == "red":
             red = self._red()
@@ -84,7 +89,7 @@ class Home(Ring):
         moved = self.cursor is not None and self.cursor != self._rest
         item = self.current(self._items)
         hints = self._hints(item, moved)
-        if game.scene.scoreboard_first and not moved:
+        if game.scene.scoreboard_first and not (moved or any(e.aloud for e in self._events)):
             board = Scoreboard(game, ui.wording.names, ui.wording)
             if 2 + board.pages <= PAGES:
                 self._draw_between_turns(canvas, board, hints)
@@ -212,11 +217,15 @@ class Home(Ring):
             return [item.help]
         roll = self.ui.game.roll
         total = roll.sum() if roll else None
-        return [
+        notes = [
             *filter(None, [total]),
             *self._advice(item),
             *news.notes(self.ui.game, self._events),
         ]
+        # These are under the menu key, so the screen says that they are there.
+        labels = tuple(choice.label for choice in decisive(self.ui.game) if choice.icon == "flag")
+        where = Message("panel.advice", key=self.ui.keys["menu"], advice=labels)
+        return [*notes[:-1], where, *notes[-1:]] if labels else notes
 
     def _advice(self, item: Item | None) -> Iterator[Message]:
         """On what blue and red would do."""

@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.engine.messages import Message
-from companion.panel.context import Context
+from companion.panel.context import Action, Context
 from companion.panel.screens.binding import owners
 from companion.panel.screens.free_dice import FreeDice
 from companion.panel.screens.phones import Invite
 from companion.panel.screens.scores import Scores
-from companion.panel.screens.secrets import secret_item
+from companion.panel.screens.secrets import secret_form_items, secret_item
 from companion.panel.screens.sending import send
 from companion.panel.screens.settings import ask_to_power_off, settings
-from companion.panel.screens.setup import open_games, open_stored_games
+from companion.panel.screens.setup import open_games
 from companion.panel.screens.walk import LiveMenu, item_for, pick
 from companion.panel.widgets.listing import ListScreen, submenu
-from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice
-from companion.presenting.corrections import corrections, secret_forms
-from companion.presenting.moves import interruptions
+from companion.presenting.corrections import corrections, form_choice, tools
+from companion.presenting.moves import decisive, interruptions
 
 
 class MainMenu(ListScreen):
@@ -34,27 +35,37 @@ class MainMenu(ListScreen):
 def _of_the_game(ui: Context) -> Iterator[Item]:
     if not (game := ui.view.game):
         return
-    yield from (item_for(ui, choice) for choice in interruptions(game, ui.recent))
+    for choice in interruptions(game, ui.recent):
+        item = item_for(ui, choice)
+        yield replace(item, red=_anothers_turn(ui)) if choice.command == "next" else item
     if corrections(game, ui.view.house_rules).choices:
-        menu = LiveMenu(ui, lambda: corrections(ui.game, ui.view.house_rules), partial(send, ui))
-        yield Item(Message("panel.correct"), partial(ui.open, menu))
+        yield Item(Message("panel.correct"), partial(_correct, ui, ui.seat or game.turn))
+    yield from (item_for(ui, choice) for choice in tools(game))
     if _secrets(ui):
         yield submenu(ui, Message("panel.secrets"), partial(_secrets, ui))
+    yield from (item_for(ui, choice) for choice in decisive(game))
     yield Item(Message("panel.scores"), lambda: ui.open(Scores(ui)))
 
 
+def _anothers_turn(ui: Context) -> tuple[Message, Action] | None:
+    """The red key's short way to the form that is also under Correct."""
+    forms = (form_choice(form) for form in ui.game.forms if form.command == "set turn")
+    return next(((Message("panel.anothers_turn"), partial(pick, ui, f)) for f in forms), None)
+
+
+def _correct(ui: Context, seat: int) -> None:
+    # The seat stays, though a bot or a phone may pass the turn meanwhile.
+    ui.open(
+        LiveMenu(ui, lambda: corrections(ui.game, ui.view.house_rules, seat), partial(send, ui))
+    )
+
+
 def _secrets(ui: Context) -> list[Item]:
-    hands = (secret_item(ui, player.seat) for player in ui.game.players)
-    return [*filter(None, hands), *(_unwatched(ui, form) for form in secret_forms(ui.game))]
-
-
-def _unwatched(ui: Context, form: Choice) -> Item:
-    """On a panel that everyone shares, the others are first told to look away."""
-    if ui.seat is not None:
-        return item_for(ui, form)
-    ready = Item(Message("panel.secret.ready"), partial(pick, ui, form))
-    title, text = Message("panel.secret.title"), Message("panel.secret.look_away")
-    return Item(form.label, lambda: ui.open(Notice(ui, title, text, ready, "eye")))
+    hands = (secret_item(ui, player.seat) for player in ui.game.people)
+    return [
+        *filter(None, hands),
+        *(item for p in ui.game.people for item in secret_form_items(ui, p.seat)),
+    ]
 
 
 def _of_the_box(ui: Context) -> Iterator[Item]:
@@ -62,7 +73,7 @@ def _of_the_box(ui: Context) -> Iterator[Item]:
     yield Item(Message("panel.dice"), lambda: ui.open(FreeDice(ui)))
     if game and is_table:
         yield Item(Message("panel.new_game"), partial(open_games, ui))
-        yield Item(Message("panel.stored_games"), partial(open_stored_games, ui))
+        yield item_for(ui, Choice(Message("offer.stored_games"), fetch="stored"))
     if is_table and (phones := ui.phones):
         yield Item(Message("panel.phones"), lambda: ui.open(Invite(ui, phones)))
     if ui.portable and game and not game.winner:

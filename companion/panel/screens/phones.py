@@ -11,6 +11,7 @@ from companion.panel.drawing.qr import qr_code
 from companion.panel.drawing.sprites import icon
 from companion.panel.drawing.text import shorten, wrap
 from companion.panel.ports import HEIGHT, WIDTH
+from companion.panel.screens.walk import ask_first
 from companion.panel.widgets.listing import ListScreen
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
@@ -91,8 +92,9 @@ class Invite(Screen):
         items = [Item(Message("panel.to_game"), self._leave)]
         for player in game.players if game else ():
             if player.seat in phones.joined():
-                free = partial(phones.free, player.seat)
                 name, does = Message.written(player.name), Message("panel.phones.free")
+                question = Message("offer.free.sure", name=player.name)
+                free = partial(ask_first, ui, question, partial(phones.free, player.seat))
                 items.append(Item(name, free, "phone", Message("panel.phones.joined"), does=does))
         return [
             *items,
@@ -103,7 +105,12 @@ class Invite(Screen):
             ),
             Item(
                 Message("panel.phones.shut_out"),
-                lambda: ui.in_background(self._shut_out()),
+                partial(
+                    ask_first,
+                    ui,
+                    Message("offer.shut_out.sure"),
+                    lambda: ui.in_background(self._shut_out()),
+                ),
                 help=Message("panel.phones.shut_out_help"),
             ),
         ]

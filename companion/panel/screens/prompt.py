@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.engine.messages import Message
 from companion.panel.context import Context
 from companion.panel.screens.secrets import secret_item
-from companion.panel.screens.sending import send
+from companion.panel.screens.sending import step
 from companion.panel.screens.walk import item_for
 from companion.panel.widgets.listing import submenu
 from companion.panel.widgets.ring import Item
@@ -50,8 +50,8 @@ def _counters(ui: Context) -> list[Item]:
     counters = scorekeeping(ui.game, ui.seat or ui.game.turn)
 
     def add(counter: Choice, change: int) -> Item:
-        item = item_for(ui, counter, partial(send, ui, f"{counter.add} {change}"))
-        less = Message.written("-1"), partial(send, ui, f"{counter.add} -1")
+        item = item_for(ui, counter, partial(step, ui, f"{counter.add} {change}"))
+        less = Message.written("-1"), partial(step, ui, f"{counter.add} -1")
         return replace(item, does=Message.written(f"{change:+}"), red=less)
 
     items = [add(counter, 1) for counter in counters]

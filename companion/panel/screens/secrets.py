@@ -9,10 +9,12 @@ from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.hints import draw_line
 from companion.panel.ports import WIDTH
 from companion.panel.screens.sending import send, show_refusal
-from companion.panel.screens.walk import Walk
+from companion.panel.screens.walk import Walk, item_for, pick
 from companion.panel.widgets.listing import draw_large, draw_title
+from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
-from companion.presenting.choices import Menu, commands
+from companion.presenting.choices import Choice, Menu, commands
+from companion.presenting.corrections import secret_forms
 from companion.presenting.keys import Key
 from companion.presenting.moves import hand
 
@@ -33,6 +35,26 @@ def secret_item(ui: Context, seat: int) -> Item | None:
     screen = HeldHand if ui.seat is None else Hand
     label = Message("panel.secret.of", name=game.player(seat).name)
     return Item(label, lambda: ui.open(screen(ui, seat)), "eye")
+
+
+def secret_form_items(ui: Context, seat: int) -> list[Item]:
+    """They open on the seat's own values, so a shared panel warns the others and logs the look."""
+    if ui.seat not in (None, seat) or ui.on_a_phone(seat):
+        return []
+
+    async def fill_in(form: Choice) -> None:
+        if _was_entered(ui, seat) and (refusal := (await ui.table.peek(seat, ui.via)).refusal):
+            show_refusal(ui, refusal, partial(fill_in, form))
+        else:
+            pick(ui, form)
+
+    def warn(form: Choice) -> None:
+        ready = Item(Message("panel.secret.ready"), partial(fill_in, form))
+        title, text = Message("panel.secret.title"), Message("panel.secret.look_away")
+        ui.open(Notice(ui, title, text, ready, "eye"))
+
+    forms = secret_forms(_seen_by(ui, seat))
+    return [item_for(ui, form, None if ui.seat else partial(warn, form)) for form in forms]
 
 
 def _was_entered(ui: Context, seat: int) -> bool:

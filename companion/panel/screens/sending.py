@@ -19,9 +19,23 @@ Retry: TypeAlias = Callable[[], Awaitable[object]]
 
 async def send(ui: Context, command: str, seat: int | None = None) -> bool:
     """Do it and go back to the game, or say why not. A secret's owner sends it as `seat`."""
+    if ui.second_press.hasty:
+        return False
+    ui.second_press.sent_a_command()
+    return await step(ui, command, seat)
+
+
+async def step(ui: Context, command: str, seat: int | None = None) -> bool:
+    """As `send`, for a counter, whose key may come as fast as it likes."""
     answer = await ui.table.send(command, Caller(seat or ui.seat, ui.via), ui.view.rev)
     if answer.refusal is None:
         ui.go_home()
+        if answer.said:
+            ui.open(
+                Notice(
+                    ui, Message("panel.notice"), Message("offer.list", all=answer.said), icon="tick"
+                )
+            )
     elif not isinstance(answer.refusal, Stale):
         show_refusal(ui, answer.refusal, partial(send, ui, command, seat), command)
     return answer.refusal is None

@@ -9,6 +9,7 @@ from companion.engine.messages import Message
 from companion.locales import LANGUAGES
 from companion.panel.context import Context
 from companion.panel.screens.key_test import KeyTest
+from companion.panel.screens.walk import ask_first
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import CHANGE, Item
 
@@ -54,8 +55,6 @@ def settings(ui: Context) -> list[Item]:
 
 
 def ask_to_power_off(ui: Context) -> None:
-    title = Message("panel.power_off")
-
     async def power_off() -> None:
         ui.go_home()
         farewell = Notice(ui, Message("panel.power.bye"), Message("panel.power.wait"), icon="tick")
@@ -67,4 +66,4 @@ def ask_to_power_off(ui: Context) -> None:
             ui.close(farewell)
             raise
 
-    ui.open(Notice(ui, title, Message("panel.power.sure"), Item(title, power_off)))
+    ask_first(ui, Message("panel.power.sure"), power_off)

@@ -1,11 +1,10 @@
 """Starting a game: which one, and how many play. Names and rules are one step further."""
 
 import shlex
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import Awaitable, Iterator
 from functools import partial
 
 from companion.engine.house_rules import BOTS, PACKS
-from companion.engine.line import MAX_NAME
 from companion.engine.messages import Message
 from companion.engine.options import Field
 from companion.panel.context import Context
@@ -17,7 +16,9 @@ from companion.panel.screens.walk import LiveMenu, item_for
 from companion.panel.widgets.listing import ListScreen
 from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice, Menu, Submenu, folder
-from companion.presenting.setup import SetUp, stored_game
+from companion.presenting.company import spelling
+from companion.presenting.moves import REMATCH
+from companion.presenting.setup import SetUp
 from companion.table.views import Lobby
 
 _START = Message("panel.start")
@@ -51,11 +52,11 @@ class Games(ListScreen):
         games = SetUp(lobby, self.ui.wording.words).games()
         items = [item_for(self.ui, game, partial(self._set_up, game, lobby)) for game in games]
         if self.ui.view.game:
-            items.append(Item(Message("offer.rematch"), partial(send, self.ui, "rematch")))
+            items.append(item_for(self.ui, REMATCH))
         return items
 
     def _set_up(self, game: Choice, lobby: Lobby) -> None:
-        set_up = SetUp(lobby, self.ui.wording.words)
+        set_up = SetUp(lobby, self.ui.wording.words, self.ui.draft)
         set_up.edit(game.command or "")
         menus = _SetUpMenus(self.ui, set_up)
         self.ui.open(LiveMenu(self.ui, menus.how_many, menus.done))
@@ -65,14 +66,6 @@ async def open_games(ui: Context) -> None:
     games = Games(ui)
     await games.read()
     ui.open(games)
-
-
-async def open_stored_games(ui: Context) -> None:
-    def fitted(names: Sequence[str]) -> list[str]:
-        return short_names(names, 240 // len(names))
-
-    items = [item_for(ui, stored_game(game, fitted)) for game in (await ui.table.lobby()).stored]
-    ui.open(ListScreen(ui, Message("panel.stored_games"), lambda: items, min(1, len(items) - 1)))
 
 
 class _SetUpMenus:
@@ -91,19 +84,33 @@ class _SetUpMenus:
         ]
 
         def start(count: int) -> Choice:
-            about = [Message("offer.list", all=tuple(set_up.pawn_names[:count])), *counted]
+            about = [
+                Message(
+                    "offer.list", all=(*set_up.names, *set_up.pawn_names[set_up.players : count])
+                ),
+                *counted,
+            ]
             text = Message.written("\n".join(map(self._ui.say, about)))
             return Choice(
                 Message("panel.players", n=count), f"start {count}", help=text, does=_START
             )
 
         details = folder(Message("panel.details"), self._details)
-        return Menu(Message("panel.how_many"), (*map(start, set_up.game.seats), details), 0)
+        # No count is offered that would drop someone who has been entered.
+        counts = range(set_up.players, set_up.game.seats.stop)
+        return Menu(Message("panel.how_many"), (*map(start, counts), details), 0)
 
     def done(self, command: str) -> Awaitable[object] | None:
         verb, _, count = command.partition(" ")
-        self._set_up.edit(f"players {count}" if verb == "start" else command)
-        return send(self._ui, self._set_up.command()) if verb == "start" else None
+        if verb == "start":
+            return self._start(int(count))
+        self._set_up.edit(command)
+        self._ui.draft = self._set_up.draft
+        return None
+
+    async def _start(self, count: int) -> None:
+        if await send(self._ui, self._set_up.with_players(count).command()):
+            self._ui.draft = None
 
     def _details(self) -> Iterator[Choice]:
         set_up, game = self._set_up, self._set_up.game
@@ -124,17 +131,21 @@ class _SetUpMenus:
     def _name(self, seat: int, name: str) -> Choice:
         pawn, command = self._set_up.pawn_names[seat - 1], f"name {seat}"
         recent = self._set_up.recent_names
-        spelt = Field("text", Message("panel.name"), high=MAX_NAME)
         choices = (
             *(
                 Choice(Message.written(shown), f"{command} {shlex.quote(whole)}")
                 for whole, shown in zip(recent, short_names(recent, _NAME_WIDTH), strict=True)
             ),
-            Choice(Message("panel.spell"), command, fields=(spelt,)),
+            spelling(command),
             Choice(Message.written(pawn), f"{command} ''", icon="pawn"),
         )
         menu = Submenu(lambda: Menu(Message("panel.who_is", pawn=pawn), choices, 0))
         value = None if name == pawn else Message.written(pawn)
         return Choice(
-            Message.written(name), command, menu, icon="pawn", value=value, does=spelt.label
+            Message.written(name),
+            command,
+            menu,
+            icon="pawn",
+            value=value,
+            does=Message("offer.name"),
         )

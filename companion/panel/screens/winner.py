@@ -38,8 +38,8 @@ class Winner(Ring):
         if ui.seat is not None:
             return [summary]
         return [
-            *(item_for(ui, choice) for choice in moves(ui.game).choices),
             summary,
+            *(item_for(ui, choice) for choice in moves(ui.game).choices),
             Item(Message("panel.new_game"), partial(open_games, ui)),
         ]
 
@@ -61,7 +61,7 @@ class Winner(Ring):
                 canvas.centred(shorten(ui.say(line), WIDTH), page)
         items = self.items()
         item = self.current(items)
-        more = "panel.more" if len(items) > 1 else None
+        more = items[((self.cursor or 0) + 1) % len(items)].label if len(items) > 1 else None
         draw_line(canvas, ui.hints(blue=item.label if item else None, next=more))
 
     async def _read_summary(self) -> None:

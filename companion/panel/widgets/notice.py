@@ -64,6 +64,8 @@ class Notice(Screen):
         self._first_line += _LINES
 
     async def _accept(self) -> None:
+        if self.ui.second_press.hasty:
+            return
         self.ui.close(self)
         if self._offer and self._offer.action and (work := self._offer.action()):
             await work

@@ -26,11 +26,12 @@ class NumberPicker(Screen):
         field: Field,
         start: int,
         done: Callable[[int], Awaitable[object] | None],
+        changed: Callable[[int], None],
     ) -> None:
         super().__init__(ui)
         self._title = title
         self._field = field
-        self._done = done
+        self._done, self._changed = done, changed
         self._changes: dict[Key, int] = {"prev": -1, "next": 1}
         if field.high - field.low > 2 * _LEAP:
             self._changes |= {"view": -_LEAP, "red": _LEAP}
@@ -55,6 +56,7 @@ class NumberPicker(Screen):
 
     def _count(self, change: int) -> None:
         self.number = self._within_limits(self.number + change)
+        self._changed(self.number)
 
     def _within_limits(self, number: int) -> int:
         return min(max(number, self._field.low), self._field.high)

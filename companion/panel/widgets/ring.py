@@ -57,6 +57,8 @@ class Ring(Screen):
         if key == self.pick_key:
             item = self.current(self.items())
             return item.action if item and item.action else self._nothing_there
+        if key == "red" and (item := self.current(self.items())) and item.red:
+            return item.red[1]
         return None
 
     def move(self, step: int) -> None:

@@ -20,12 +20,17 @@ class Speller(Screen):
     """Each word gets its capital by itself. Back rubs out a letter."""
 
     def __init__(
-        self, ui: Context, longest: int, done: Callable[[str], Awaitable[object] | None]
+        self,
+        ui: Context,
+        longest: int,
+        text: str,
+        done: Callable[[str], Awaitable[object] | None],
+        changed: Callable[[str], None],
     ) -> None:
         super().__init__(ui)
         self._longest = longest
-        self._done = done
-        self.text = ""
+        self._done, self._changed = done, changed
+        self.text = text
         self.row = 0
         self.column: int | None = None
 
@@ -79,8 +84,10 @@ class Speller(Screen):
         starts_a_word = self.text[-1:] in ("", " ", "-", "'")
         self.text = (self.text + (letter if starts_a_word else letter.lower())).lstrip()
         self.text = self.text[: self._longest]
+        self._changed(self.text)
 
     def _rub_out(self) -> None:
         if self.column is None:
             self.text = self.text[:-1]
+            self._changed(self.text)
         self.column = None

@@ -1,7 +1,7 @@
 // The view's menus as buttons and sheets. What is offered, and in which order, is the box's word.
 
 import { request } from "./api.js";
-import { accepted, app, choose, isBusy, openSheet, send } from "./app.js";
+import { accepted, app, choose, closeSheet, isBusy, openSheet, send } from "./app.js";
 import { die, icon, pawn } from "./art.js";
 import { button, h, range } from "./dom.js";
 import { control, fill } from "./fields.js";
@@ -17,17 +17,18 @@ export const labelled = (picture, label, help) =>
 export const pictureOf = (/** @type {Pick<Choice, "seat" | "icon">} */ { seat, icon: name }) =>
   seat ? pawn(playerAt(app.view, seat)) : icon(name);
 
-const goesOn = (/** @type {Choice} */ choice) => choice.menu || choice.fields || choice.kind === "objections";
+const goesOn = (/** @type {Choice} */ choice) => choice.menu || choice.fields || choice.fetch;
 
 /** A sheet follows the game, so it holds a way to find its menu, and not the menu. */
 const under = (/** @type {() => Choice[]} */ listed, /** @type {Choice} */ { label }) => () =>
   listed()?.find((each) => each.menu && each.label === label)?.menu;
 
 export async function pick(/** @type {Choice} */ choice, listed = () => [choice], back = undefined) {
-  if (choice.kind === "objections") {
-    const menu = await request("/api/objections");
+  if (choice.fetch) {
+    const menu = await request(`/api/menu/${choice.fetch}`);
     if (accepted(menu)) openMenu(() => menu, back);
   } else if (choice.menu) openMenu(under(listed, choice), back);
+  else if (choice.kind === "back") closeSheet();
   else if (choice.fields) fill(choice);
   else if (choice.faces) askFaces(choice);
   else if (choice.command) choose(choice.command);
@@ -47,14 +48,14 @@ export function choiceButton(/** @type {Choice} */ choice, listed = undefined, b
 
 /** The default is the big button, unless it is a list of places: those are chosen on the board. */
 export function actions(/** @type {View} */ view) {
-  const { moves, interruptions } = view.offer;
+  const { moves } = view.offer;
   const isLead = (/** @type {Choice} */ choice, place) =>
     place === moves.default && !(choice.menu && leaves([choice])[0].at);
   return h("div.actions", { "data-focus": "actions", tabindex: -1 },
     moves.choices.map((choice, place) =>
       choiceButton(choice, () => app.view.offer?.moves.choices, null, { class: isLead(choice, place) && "lead" })),
-    interruptions.map((choice) =>
-      choiceButton(choice, () => app.view.offer?.interruptions, null, { class: "quiet" })));
+    [...view.offer.interruptions, ...view.offer.decisive].map((choice) =>
+      choiceButton(choice, () => [...app.view.offer.interruptions, ...app.view.offer.decisive], null, { class: "quiet" })));
 }
 
 /** `more()` gives what follows the choices. */

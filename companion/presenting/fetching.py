@@ -1,0 +1,30 @@
+"""The menus that are in no view, since they are seldom wanted or need the journal. Only reads."""
+
+from companion.engine.line import as_choice
+from companion.engine.messages import Message
+from companion.locales import Words
+from companion.presenting.catching_up import catching_up
+from companion.presenting.choices import Menu
+from companion.presenting.company import company
+from companion.presenting.corrections import objections
+from companion.presenting.stored_games import stored_games
+from companion.reports.history.turns import last_turns
+from companion.table.table import Table
+
+_TURNS_LISTED = 8
+
+
+async def fetch(table: Table, name: str, words: Words) -> Menu:
+    """The menu that a choice's `fetch` names, for the table."""
+    name = as_choice(name, Message("what.value"), ("stored", "players", "turns", "objections"))
+    view = table.view()
+    if name == "stored" or not (view.game and (number := view.number)):
+        return stored_games((await table.lobby()).stored, view.number)
+    if name == "players":
+        return company(view.game, (await table.lobby()).recent_names, words)
+    if name == "turns":
+        turns = await table.read(lambda archive: last_turns(archive, number, _TURNS_LISTED))
+        # A move may have come in between, and is then left out.
+        seats, serial = len(view.game.players), view.game.serial
+        return catching_up(view.game, [t for t in turns if t.serial <= serial and t.seat <= seats])
+    return objections(view.game, table.objections())
