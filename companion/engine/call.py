@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from companion.engine.dice import FACES, Dice, Roll
 from companion.engine.errors import Illegal, Invalid, NotYours, Refusal
 from companion.engine.events import Event, EventKind
-from companion.engine.line import Line, quoted
+from companion.engine.line import Line, name_key, quoted
 from companion.engine.messages import Message, Param
 from companion.engine.state import State
 
@@ -25,16 +27,16 @@ class Call:
         self.revealed = False
         self._anyway = anyway
 
-    def seat(self, state: State) -> int:
+    def seat(self, state: State, *, even_gone: bool = False) -> int:
         """Read a seat that is still at the table, by its number or its player's name."""
         word = self.line.word(Message("what.seat"))
-        known = {name.casefold(): seat for seat, name in enumerate(state.names, 1)}
+        known = {name_key(name): seat for seat, name in enumerate(state.names, 1)}
         known |= {str(seat): seat for seat in range(1, len(state.names) + 1)}
-        seat = known.get(word.casefold())
+        seat = known.get(name_key(word))
         if seat is None:
             seats = tuple(f"{seat} {state.name(seat)}" for seat in state.seats)
             raise Invalid("line.bad_seat", word=quoted(word), seats=seats)
-        if seat in state.gone:
+        if seat in state.gone and not even_gone:
             raise Illegal(None, "refusal.gone", name=state.name(seat))
         return seat
 
@@ -65,6 +67,18 @@ class Call:
     def tell(self, state: State, seat: int, kind: EventKind, key: str, /, **params: Param) -> None:
         """Record what happened to a seat. The message gets that player's `name`."""
         self.events.append(Event(kind, Message(key, name=state.name(seat), **params), seat))
+
+    def announce(
+        self, state: State, seat: int, kind: EventKind, key: str, /, **params: Param
+    ) -> None:
+        """As `tell`, for what no counter shows, or what asks something of the cardboard."""
+        self.events.append(
+            Event(kind, Message(key, name=state.name(seat), **params), seat, aloud=True)
+        )
+
+    def hurts(self, victim: int) -> None:
+        """Mark the last event as done to this seat."""
+        self.events[-1] = replace(self.events[-1], victim=victim)
 
     def tell_roll(self, state: State, roll: Roll, key: str) -> None:
         text = Message(key, name=state.name(roll.seat), roll=roll.sum() or roll.face)

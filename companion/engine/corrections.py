@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from companion.engine import company, simple_mode
 from companion.engine.call import Call
 from companion.engine.display import Counter
 from companion.engine.errors import Illegal, NotYours
@@ -14,6 +15,7 @@ from companion.engine.game import Game, S, Verb
 from companion.engine.messages import Message
 from companion.engine.options import Form, seat_field
 from companion.engine.setup import check_rules
+from companion.engine.state import State
 from companion.engine.turns import open_turn, win
 
 _MAX_CHANGE = 999
@@ -23,8 +25,11 @@ def set_(game: Game[S], state: S, call: Call) -> S:
     if call.line.takes("turn"):
         seat = call.seat(state)
         call.tell(state, seat, "correction", "event.set_turn")
-        return _begin_turn(game, state, seat, call)
+        return open_turn(state, seat, call) if state.simple else game.set_turn(state, seat, call)
     seat = call.seat(state)
+    if flag := next(filter(call.line.takes, game.flags), None):
+        on = call.line.number(Message(f"{game.id}.flag.{flag}"), 0, 1)
+        return game.set_flag(state, seat, flag, bool(on), call)
     counter = _counter(game, state, call)
     value = call.line.number(counter.label, counter.low, counter.high)
     return _correct(game, state, seat, counter, value, call)
@@ -37,16 +42,26 @@ def add(game: Game[S], state: S, call: Call) -> S:
     counter = _counter(game, state, call)
     change = call.line.number(Message("what.change"), -_MAX_CHANGE, _MAX_CHANGE)
     value = game.counts(state, seat)[counter.field] + change
-    if not counter.low <= value <= counter.high:
-        raise Illegal(
-            None,
-            "refusal.past_limit",
-            what=counter.label,
-            value=value,
-            low=counter.low,
-            high=counter.high,
-        )
+    _check_limits(counter, value)
     return _correct(game, state, seat, counter, value, call)
+
+
+def give(game: Game[S], state: S, call: Call) -> S:
+    giver, taker, counter = call.seat(state), call.seat(state), _counter(game, state, call)
+    count = call.line.number(Message("what.amount"), 1, _MAX_CHANGE) if call.line else 1
+    if giver == taker:
+        raise Illegal(None, "refusal.give_to_self")
+    for seat, change in ((giver, -count), (taker, count)):
+        _check_limits(counter, game.counts(state, seat)[counter.field] + change)
+    what = Message("event.give.some", what=counter.label, n=count)
+    what = counter.one if count == 1 and counter.one else what
+    call.tell(state, taker, "correction", "event.give", what=what, other=state.name(giver))
+    call.hurts(giver)
+    return game.give(state, giver, taker, counter.field, count, call)
+
+
+def next_turn(game: Game[S], state: S, call: Call) -> S:
+    return simple_mode.end(state, call) if state.simple else game.close_turn(state, call)
 
 
 def declare_winner(game: Game[S], state: S, seat: int, call: Call) -> S:
@@ -57,19 +72,19 @@ def change_rule(game: Game[S], state: S, call: Call) -> S:
     known = {rule.key: rule for rule in game.house_rules}
     rule = known[call.line.choice(Message("what.rule"), known)]
     if rule.fixed:
-        raise Illegal(None, "refusal.rule_fixed", key=rule.key)
+        raise Illegal(None, "refusal.rule_fixed", key=rule.label)
     value = rule.read(call.line.word(Message("what.value")))
-    text = Message("event.rule", rule=rule.label, value=rule.value_label(value))
-    call.events.append(Event("correction", text))
     if value == getattr(state.rules, rule.key):
         return state
+    text = Message("event.rule", rule=rule.label, value=rule.value_label(value))
+    call.events.append(Event("correction", text, aloud=True))
     rules = replace(state.rules, **{rule.key: value})
     check_rules(rules, len(state.names))
     return game.rule_changed(replace(state, rules=rules), rule.key, call)
 
 
 def leave(game: Game[S], state: S, seat: int, call: Call) -> S:
-    call.tell(state, seat, "correction", "event.leave")
+    call.announce(state, seat, "correction", "event.leave")
     state = replace(state, gone=(*state.gone, seat))
     if len(state.seats) == 1:
         state = win(state, state.seats[0], Message("win.last_left"), call)
@@ -87,6 +102,17 @@ class SeatCommand(NamedTuple):
     verb: str
     act: Callable[[Game[Any], Any, int, Call], Any]
     for_seats: bool = False
+    # It ends or bends the game, so `confirm.VERB` is asked first.
+    deliberate: bool = False
+
+    def form(self, state: State, viewer: int | None) -> Form:
+        """A seat's own, or the table's for anyone."""
+        label, name = Message(f"form.{self.verb}"), state.name(viewer or state.turn)
+        confirm = Message(f"confirm.{self.verb}", name=name) if self.deliberate else None
+        if viewer:
+            return Form(f"{self.verb} {viewer}", label, (), confirm=confirm)
+        who = seat_field(state, state.seats_after(state.turn))
+        return Form(self.verb, label, (who,), confirm=confirm)
 
     def as_verb(self, game: Game[S]) -> Verb[S]:
         return Verb(
@@ -96,7 +122,10 @@ class SeatCommand(NamedTuple):
         )
 
 
-SEAT_COMMANDS = (SeatCommand("leave", leave), SeatCommand("win", declare_winner))
+SEAT_COMMANDS = (
+    SeatCommand("leave", leave, deliberate=True),
+    SeatCommand("win", declare_winner, deliberate=True),
+)
 
 
 def verbs(game: Game[S]) -> Mapping[str, Verb[S]]:
@@ -104,6 +133,9 @@ def verbs(game: Game[S]) -> Mapping[str, Verb[S]]:
         "set": Verb(partial(set_, game), "set SEAT FIELD N | set turn SEAT", owner="table"),
         "add": Verb(partial(add, game), "add SEAT FIELD N", owner="named"),
         "rule": Verb(partial(change_rule, game), "rule KEY VALUE", owner="table"),
+        "give": Verb(partial(give, game), "give FROM TO FIELD [N]", owner="table"),
+        "next": Verb(partial(next_turn, game), "next", owner="table"),
+        **company.verbs(game),
         **{command.verb: command.as_verb(game) for command in SEAT_COMMANDS},
     }
 
@@ -111,19 +143,21 @@ def verbs(game: Game[S]) -> Mapping[str, Verb[S]]:
 def forms(game: Game[S], state: S, viewer: int | None) -> list[Form]:
     """Counters and house rules describe their own `set`, `add` and `rule` commands."""
     if viewer:
-        own = (command.verb for command in SEAT_COMMANDS if command.for_seats)
-        return [Form(f"{verb} {viewer}", Message(f"form.{verb}"), ()) for verb in own]
+        return [command.form(state, viewer) for command in SEAT_COMMANDS if command.for_seats]
     seats = state.seats_after(state.turn)
-    who = (seat_field(state, seats),)
     next_up = seat_field(state, [s for s in seats if state.simple or game.takes_turns(state, s)])
     return [
         *([Form("set turn", Message("form.set_turn"), (next_up,))] if next_up.choices else []),
-        *(Form(command.verb, Message(f"form.{command.verb}"), who) for command in SEAT_COMMANDS),
+        *(command.form(state, None) for command in SEAT_COMMANDS),
     ]
 
 
-def _begin_turn(game: Game[S], state: S, seat: int, call: Call) -> S:
-    return open_turn(state, seat, call) if state.simple else game.begin_turn(state, seat, call)
+def _check_limits(counter: Counter, value: int) -> None:
+    if not counter.low <= value <= counter.high:
+        low, high = counter.low, counter.high
+        raise Illegal(
+            None, "refusal.past_limit", what=counter.label, value=value, low=low, high=high
+        )
 
 
 def _counter(game: Game[S], state: S, call: Call) -> Counter:
@@ -133,6 +167,8 @@ def _counter(game: Game[S], state: S, call: Call) -> Counter:
 
 def _correct(game: Game[S], state: S, seat: int, counter: Counter, value: int, call: Call) -> S:
     old = game.counts(state, seat)[counter.field]
+    if value == old:
+        return state
     # In simple mode this is how the game is played, and no slip.
     if state.simple:
         kind: EventKind = "gain" if value >= old else "loss"

@@ -13,7 +13,7 @@ EventKind: TypeAlias = Literal[
 ]
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, omit_defaults=True):
     """One thing that happened, in words that the whole table may read."""
 
     kind: EventKind

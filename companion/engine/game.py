@@ -8,7 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from companion.engine.call import Call
 from companion.engine.display import Counter, Scene, Secret
-from companion.engine.errors import Refusal
+from companion.engine.errors import Illegal, Refusal
 from companion.engine.events import EventKind
 from companion.engine.house_rules import DICE, MODE, HouseRule
 from companion.engine.messages import Message
@@ -32,6 +32,7 @@ class Verb(Generic[S]):
     usage: str
     prompts: tuple[str, ...] = ()
     owner: Literal["actor", "named", "table"] = "actor"
+    after_a_win: bool = False
 
 
 class BotMove(NamedTuple):
@@ -81,6 +82,8 @@ class Game(ABC, Generic[S]):
     base_packs: tuple[str, ...] = ()
     house_rules: tuple[HouseRule, ...] = (MODE, DICE)
     verbs: Mapping[str, Verb[S]]
+    # What `set SEAT FLAG 0|1` can correct besides the counters.
+    flags: tuple[str, ...] = ()
     # The numbers of the rules on how many may play, and on the order of a turn.
     seats_rule: str | None = None
     turn_rule: str | None = None
@@ -137,6 +140,35 @@ class Game(ABC, Generic[S]):
 
     def takes_turns(self, state: S, seat: int) -> bool:
         return True
+
+    def pawns_of(self, state: S) -> tuple[str, ...]:
+        """Each seat's pawn."""
+        return state.pawns or self.pawns[: len(state.names)]
+
+    def next_up(self, state: S) -> int | None:
+        """The seat that `next` would give the turn."""
+        return next((s for s in state.seats_after(state.turn) if self.takes_turns(state, s)), None)
+
+    def close_turn(self, state: S, call: Call) -> S:
+        """`next`: end the turn wherever it stands."""
+        return self.begin_turn(state, self.next_up(state) or state.turn, call)
+
+    def set_turn(self, state: S, seat: int, call: Call) -> S:
+        """`set turn`: drop the rest of the turn, and start this seat's."""
+        return self.begin_turn(state, seat, call)
+
+    def set_flag(self, state: S, seat: int, flag: str, on: bool, call: Call) -> S:
+        """Correct one of `flags`, and tell it. The same state if it is so already."""
+        return state
+
+    def give(self, state: S, giver: int, taker: int, field: str, count: int, call: Call) -> S:
+        """Move some of a counter, within both seats' limits."""
+        state = self.correct(state, giver, field, self.counts(state, giver)[field] - count, call)
+        return self.correct(state, taker, field, self.counts(state, taker)[field] + count, call)
+
+    def player_joined(self, state: S, seat: int, call: Call) -> S:
+        """Set up a seat that is new, and so far only a name, or that has come back."""
+        raise Illegal(None, "refusal.no_latecomers", game=self.title)
 
     def awaited(self, state: S) -> tuple[int, ...]:
         """The seats that the game is waiting for."""

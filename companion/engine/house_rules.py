@@ -71,4 +71,6 @@ CARDS = HouseRule("cards", "choice", choices=("real", "dealt"), fixed=True)
 MAP = HouseRule("map", "choice", choices=("off", "on"), fixed=True)
 PACKS = HouseRule("packs", "packs", fixed=True)
 BOTS = HouseRule("bots", "seats", 1, 6)
-COMMON = (MODE, DICE, CARDS, MAP, BOTS, PACKS)
+DRAW = "draw"
+FIRST = HouseRule("first", "choice", choices=(*"123456", DRAW), fixed=True)
+COMMON = (MODE, DICE, CARDS, MAP, BOTS, PACKS, FIRST)

@@ -12,11 +12,18 @@ MAX_LINE_BYTES = 4096
 MAX_NAME = 24
 _NUMBER = re.compile(r"([+-]?)0*([0-9]{1,9})")
 _NEEDS_SHELL = re.compile(r"""['"\\]""")
+# What is escaped or in double quotes, an apostrophe inside a word, and what is in single quotes.
+_QUOTING = re.compile(
+    r"""\\.|"(?:\\.|[^"\\])*"|(?<=[^\W\d_]|[\u0300-\u036f])(')(?=[^\W\d_])|'[^']*'""", re.DOTALL
+)
+_WITHOUT_JOINERS = dict.fromkeys((0x200C, 0x200D))
+# Unicode calls these letters or symbols, but they are drawn as nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _WORD = re.compile(r"[^ \t\r\n]+")
 
 
 def split(text: str) -> list[str]:
-    """Split as a shell would. Bytes that weren't UTF-8 arrive as lone surrogates."""
+    """Split as a shell would, but for O'Hara. Bytes that weren't UTF-8 are lone surrogates."""
     if len(text.encode(errors="replace")) > MAX_LINE_BYTES:
         raise Invalid("line.too_long", limit=MAX_LINE_BYTES)
     try:
@@ -24,8 +31,10 @@ def split(text: str) -> list[str]:
     except UnicodeEncodeError:
         raise Invalid("line.not_utf8") from None
     text = text.removeprefix("\ufeff")
+    if not _NEEDS_SHELL.search(text):
+        return _WORD.findall(text)
     try:
-        return shlex.split(text) if _NEEDS_SHELL.search(text) else _WORD.findall(text)
+        return shlex.split(_QUOTING.sub(lambda found: "\\'" if found[1] else found[0], text))
     except ValueError:
         raise Invalid("line.open_quote") from None
 
@@ -64,9 +73,22 @@ def as_name(word: str) -> str:
     name = unicodedata.normalize("NFC", word).replace("\xa0", " ").strip(" ")
     if not 1 <= len(name) <= MAX_NAME:
         raise Invalid("line.name_length", word=quoted(word), limit=MAX_NAME)
-    if not name.isprintable():
+    letters = name.translate(_WITHOUT_JOINERS)
+    if not letters.isprintable():
         raise Invalid("line.name_unprintable", word=quoted(word))
+    if all(unicodedata.category(letter)[0] in "MZ" or letter in _BLANKS for letter in letters):
+        raise Invalid("line.name_blank")
     return name
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case or Unicode form.
+
+    >>> name_key("INE\\u0301S") == name_key("Inés")
+    True
+    """
+    plain = unicodedata.normalize("NFKD", name.translate(_WITHOUT_JOINERS))
+    return unicodedata.normalize("NFKC", plain.casefold()).strip(" ")
 
 
 class Line:

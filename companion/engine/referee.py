@@ -44,12 +44,14 @@ class Referee(Generic[S]):
         }
         self._simple: dict[str, Verb[Any]] = {**simple_mode.VERBS, **shared}
 
-    def start(self, words: list[str], seed: bytes, find_packs: PackSource) -> Outcome[S]:
-        """`words` are the names and house rules of `new`."""
+    def start(
+        self, words: list[str], seed: bytes, find_packs: PackSource, like: S | None = None
+    ) -> Outcome[S]:
+        """`words` are the names and house rules of `new`. A rematch is seated `like` the last."""
         line = Line("new", [self.game.id, *words])
         line.takes(self.game.id)
         call = Call(line, Dice(seed, Tally()), None)
-        state = new_game(self.game, call, find_packs)
+        state = new_game(self.game, call, find_packs, like)
         return Outcome(state, tuple(call.events), line.public(), True)
 
     def verbs(self, state: S) -> Mapping[str, Verb[Any]]:
@@ -85,7 +87,8 @@ class Referee(Generic[S]):
         call = Call(line, Dice(seed, state.tally), sender, anyway)
         after = verb.run(state, call)
         line.finish()
-        if not (after.simple or after.winner):
+        changed = after is not state or call.events
+        if changed and not (after.simple or after.winner):
             after = self.game.settle(after, call)
         public = "anyway " * anyway + line.public()
         after = replace(after, tally=call.dice.tally)
@@ -102,11 +105,12 @@ class Referee(Generic[S]):
 
     def view(self, state: S, viewer: int | None) -> View:
         game, scene = self.game, self._scene(state)
+        pawns = game.pawns_of(state)
         players = tuple(
             Player(
                 seat,
                 state.name(seat),
-                game.pawns[seat - 1],
+                pawns[seat - 1],
                 seat in state.gone,
                 seat in state.rules.bots,
                 game.counts(state, seat),
@@ -122,8 +126,8 @@ class Referee(Generic[S]):
             serial=state.serial,
             actor=state.actor,
             awaited=() if state.winner else game.awaited(state),
-            order=tuple(state.seats),
-            next_up=None if state.winner else state.seats_after(state.turn)[0],
+            order=state.order,
+            next_up=self._next_up(state),
             pawns=game.pawns,
             most_seats=game.seats[-1],
             prompt=state.prompt,
@@ -141,9 +145,9 @@ class Referee(Generic[S]):
     def _verb(self, state: S, name: str, sender: int | None) -> Verb[Any]:
         if not self.knows(name) or name == "anyway":
             raise unknown_command(name, self.verbs(state))
-        if state.winner:
-            raise Illegal(None, "refusal.over", name=state.name(state.winner))
         verb = self.verbs(state).get(name)
+        if state.winner and not (verb and verb.after_a_win):
+            raise Illegal(None, "refusal.over", name=state.name(state.winner))
         if verb is None:
             if state.simple or not any(name in verbs for verbs in self._refereed.values()):
                 raise Illegal(None, "refusal.simple" if state.simple else "refusal.only_simple")
@@ -155,6 +159,11 @@ class Referee(Generic[S]):
         if verb.prompts and state.prompt not in verb.prompts:
             raise self._out_of_order(state, name)
         return verb
+
+    def _next_up(self, state: S) -> int | None:
+        if state.winner:
+            return None
+        return state.seats_after(state.turn)[0] if state.simple else self.game.next_up(state)
 
     def _out_of_order(self, state: S, verb: str) -> Refusal:
         return self.game.out_of_order(state, verb) or Illegal(
@@ -168,6 +177,9 @@ class Referee(Generic[S]):
         name = state.name(state.winner or state.turn)
         return replace(
             scene,
+            standings=tuple(
+                replace(s, near_win=s.near_win and not state.winner) for s in scene.standings
+            ),
             headline=Message(f"headline.{state.prompt}"),
             question=Message(f"question.{state.prompt}", name=name),
             reminders=(),

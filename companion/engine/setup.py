@@ -10,11 +10,11 @@ from companion.engine.call import Call
 from companion.engine.errors import Illegal, Invalid
 from companion.engine.events import Event
 from companion.engine.game import Game, S
-from companion.engine.house_rules import PACKS, Value
-from companion.engine.line import as_choice, as_name
+from companion.engine.house_rules import DRAW, FIRST, PACKS, Value
+from companion.engine.line import as_choice, as_name, name_key
 from companion.engine.messages import Message
 from companion.engine.packs import Pack
-from companion.engine.state import Rules
+from companion.engine.state import Rules, State
 from companion.engine.turns import open_turn
 
 # The packs of a game by their names. Raises a Refusal for one that is missing or faulty.
@@ -23,10 +23,14 @@ PackSource: TypeAlias = Callable[[Game[Any], tuple[str, ...]], tuple[Pack, ...]]
 _SETTING = re.compile(r"([A-Za-z_][A-Za-z0-9_-]*)=(.*)", re.DOTALL)
 
 
-def new_game(game: Game[S], call: Call, find_packs: PackSource) -> S:
+def new_game(game: Game[S], call: Call, find_packs: PackSource, like: State | None = None) -> S:
+    """`like` is a game of the same seats, whose order of play and pawns are kept."""
     names, typed = _names_and_settings(call.line.rest())
     _check_names(game, names)
     presets = typed.pop("preset", None)
+    if (word := typed.get(FIRST.key)) and word.lower() not in FIRST.choices:
+        seats = {name_key(name): str(seat) for seat, name in enumerate(names, 1)}
+        typed[FIRST.key] = seats.get(name_key(word), word)
     chosen = read_rules(game, typed)
     extra = tuple(map(str, _as_tuple(chosen.get(PACKS.key, ()))))
     packs = find_packs(game, tuple(dict.fromkeys(game.base_packs + extra)))
@@ -43,11 +47,16 @@ def new_game(game: Game[S], call: Call, find_packs: PackSource) -> S:
 
     call.events.append(Event("note", Message("event.new", game=game.title, names=names)))
     state = game.state_type(names=names, rules=rules, packs=game.packs_type(packs))
+    if like:
+        state = replace(state, places=like.places, pawns=like.pawns)
     state = game.set_up(state, call)
+    first = call.dice.shuffled(state.seats)[0] if rules.first == DRAW else int(rules.first)
+    if rules.first == DRAW:
+        call.announce(state, first, "note", "event.first")
     if state.simple:
-        state = open_turn(state, 1, call)
+        state = open_turn(state, first, call)
     else:
-        state = game.settle(game.begin_turn(state, 1, call), call)
+        state = game.settle(game.begin_turn(state, first, call), call)
     return replace(state, tally=call.dice.tally)
 
 
@@ -64,6 +73,8 @@ def check_rules(rules: Rules, players: int) -> None:
         raise Illegal(None, "refusal.bots_need_board")
     if rules.bots and max(rules.bots) > players:
         raise Invalid("refusal.bot_seat", seat=max(rules.bots), n=players)
+    if rules.first != DRAW and int(rules.first) > players:
+        raise Invalid("refusal.first_seat", seat=rules.first, n=players)
 
 
 def _as_tuple(value: Value) -> tuple[int | str, ...]:
@@ -92,7 +103,7 @@ def _check_names(game: Game[Any], names: tuple[str, ...]) -> None:
             low=game.seats[0],
             high=game.seats[-1],
         )
-    folded = [name.casefold() for name in names]
+    folded = [name_key(name) for name in names]
     for index, name in enumerate(folded):
         if name in folded[:index]:
             raise Invalid("refusal.name_twice", name=names[index])

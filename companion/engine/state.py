@@ -21,6 +21,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     map: str = "off"
     packs: tuple[str, ...] = ()
     bots: tuple[int, ...] = ()
+    first: str = "1"
 
 
 class Decision(Struct, frozen=True):
@@ -41,6 +42,9 @@ class State(Struct, frozen=True, kw_only=True):
     pending: tuple[Decision, ...] = ()
     roll: Roll | None = None
     gone: tuple[int, ...] = ()
+    # Every seat's place, a leaver's too, and its pawn. Empty until they differ from set-up's.
+    places: tuple[int, ...] = ()
+    pawns: tuple[str, ...] = ()
     winner: int | None = None
     tally: Tally = Tally()
 
@@ -67,6 +71,16 @@ class State(Struct, frozen=True, kw_only=True):
         """The seats still at the table."""
         return [seat for seat in range(1, len(self.names) + 1) if seat not in self.gone]
 
+    @property
+    def ring(self) -> tuple[int, ...]:
+        """Every seat in the order of play, with those who left."""
+        return self.places or tuple(range(1, len(self.names) + 1))
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats still at the table, in the order of play."""
+        return tuple(seat for seat in self.ring if seat not in self.gone)
+
     def name(self, seat: int) -> str:
         return self.names[seat - 1]
 
@@ -75,7 +89,9 @@ class State(Struct, frozen=True, kw_only=True):
 
     def seats_after(self, seat: int) -> list[int]:
         """Everyone in the order of play, ending with `seat` itself."""
-        return sorted(self.seats, key=lambda other: other <= seat)
+        ring = self.ring
+        after = ring.index(seat) + 1
+        return [other for other in ring[after:] + ring[:after] if other not in self.gone]
 
 
 def with_seat_changed(

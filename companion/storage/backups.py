@@ -24,6 +24,10 @@ def back_up_game(folder: Path, number: int, rows: list[Row]) -> None:
         draft.write_bytes(zlib.compress(msgspec.msgpack.encode(_Backup(1, rows))))
 
 
+def remove_backup(folder: Path, number: int) -> None:
+    (folder / BACKUPS / f"game-{number}.backup").unlink(missing_ok=True)
+
+
 def backed_up_rows(folder: Path) -> Iterator[Row]:
     for path in sorted((folder / BACKUPS).glob("game-*.backup")):
         with suppress(OSError, zlib.error, ValueError):

@@ -93,9 +93,16 @@ class Database:
         """From now on, read the file as it is now, whatever a daemon adds."""
         self._db.execute("BEGIN")
 
-    def save(self, rows: Rows) -> None:
-        """One transaction."""
+    def save(self, rows: Rows) -> int:
+        """One transaction. Returns how many entries went with the games that `rows` erase."""
+        erased, removed = rows.erased(), 0
         with explained(), self._db:
+            for number in erased:
+                self._db.execute("PRAGMA secure_delete = ON")
+                removed += self._db.execute(
+                    "DELETE FROM entries WHERE game = ?", (number,)
+                ).rowcount
+                self._db.execute("DELETE FROM games WHERE number = ?", (number,))
             for verb, table, new in (
                 ("REPLACE", "entries", sorted(rows.entries.values())),
                 ("REPLACE", "games", list(rows.games.items())),
@@ -105,6 +112,11 @@ class Database:
                 if new:
                     marks = ", ".join("?" * len(new[0]))
                     self._db.executemany(f"{verb} INTO {table} VALUES ({marks})", new)
+        if removed:
+            # The WAL still holds the erased rows. They are gone from the game list regardless.
+            with suppress(sqlite3.Error):
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return removed
 
     def rows(self, source: str, *values: object) -> list[Row]:
         """`source` is what follows FROM."""

@@ -12,13 +12,21 @@ from companion.engine.errors import Unsaved
 from companion.engine.messages import Message
 from companion.engine.packs import Pack
 from companion.storage import files
-from companion.storage.backups import back_up_game
+from companion.storage.backups import back_up_game, remove_backup
 from companion.storage.codec import pack_digests
 from companion.storage.database import Database, explained, unsaved
 from companion.storage.reader import JournalReader, RevJump
 from companion.storage.records import JournalEntry, StoredGame
 from companion.storage.rev_file import RevFile, read_rev_file, stamp_of, write_rev_file
-from companion.storage.rows import Damaged, Rows, entry_row, memory_row, pack_row, read_entry
+from companion.storage.rows import (
+    Damaged,
+    Rows,
+    entry_row,
+    erased_row,
+    memory_row,
+    pack_row,
+    read_entry,
+)
 from companion.storage.salvage import JUMP, SparePacks, salvage
 
 log = logging.getLogger(__name__)
@@ -82,6 +90,16 @@ class Journal(JournalReader):
         else:
             self._save(change)
 
+    def erase(self, number: int, note: tuple[JournalEntry, StoredGame] | None) -> None:
+        """Delete a game and its backup, on the disk or not at all. `note` logs it in another."""
+        change = self._next_jump()
+        change.add([erased_row(number), *([entry_row(*note)] if note else [])])
+        self._save(change)
+        try:
+            remove_backup(self._folder, number)
+        except OSError as error:
+            log.warning("game %d is deleted, but its backup stays: %s", number, error)
+
     def warnings(self) -> tuple[Message, ...]:
         return (*self.notices(), *[Message("storage.unsaved")] * self.unsaved)
 
@@ -143,7 +161,7 @@ class Journal(JournalReader):
         )
 
     def _save(self, change: Rows) -> None:
-        rows = Rows([*self._held.all(), *change.all()])
+        rows = Rows([*self._held.all(), *change.all()]).without_erased()
         self.failing = True
         if self._needs_new_file:
             self._save_new_file(rows)
@@ -151,7 +169,7 @@ class Journal(JournalReader):
         else:
             saved = self._rev_file.saved + len(rows.entries)
             untouched = self._rev_file.stamp == stamp_of(self._folder)
-            self._writer().save(rows)
+            saved -= self._writer().save(rows)
         self._held, self.failing, self.unsaved = Rows(), False, False
         # Nothing more is read: a fault now would refuse a command that is already saved.
         jump = RevJump.among({key: value for key, value, _ in rows.memory.values()})

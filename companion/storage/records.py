@@ -14,7 +14,7 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
 
     rev: int
     game: int
-    kind: Literal["move", "undo", "redo", "resume", "peek"]
+    kind: Literal["move", "undo", "redo", "resume", "peek", "delete"]
     seat: int | None
     via: str
     text: str

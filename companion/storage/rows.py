@@ -15,6 +15,7 @@ Row: TypeAlias = tuple[Any, ...]
 
 _ENTRY_FIELDS = JournalEntry.__struct_fields__
 _ENTRY_COLUMNS = len(_ENTRY_FIELDS) + 2
+_ERASED = "erased."
 _pack_values = msgspec.msgpack.Encoder().encode
 
 
@@ -45,6 +46,14 @@ class Rows:
             else:
                 (self.packs if isinstance(row[1], bytes) else self.memory)[row[0]] = row
 
+    def erased(self) -> set[int]:
+        """The games that these rows say were deleted."""
+        return {int(row[1]) for key, row in self.memory.items() if key.startswith(_ERASED)}
+
+    def without_erased(self) -> "Rows":
+        erased = self.erased()
+        return Rows(row for row in self.all() if not (is_entry(row) and row[1] in erased))
+
     def all(self) -> list[Row]:
         return [*self.entries.values(), *self.packs.values(), *self.memory.values()]
 
@@ -69,6 +78,11 @@ def pack_row(pack: Pack) -> Row:
 
 def memory_row(key: str, value: str) -> Row:
     return _sealed(key, value)
+
+
+def erased_row(number: int) -> Row:
+    """It keeps a repair from bringing a deleted game back out of some stray copy."""
+    return memory_row(f"{_ERASED}{number}", str(number))
 
 
 def read_entry(row: Row) -> JournalEntry:

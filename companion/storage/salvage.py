@@ -42,7 +42,7 @@ def salvage(folder: Path, rev_file: RevFile | None, held: Rows, spare_packs: Spa
         del found.entries[rev_file.rev + 1]  # refused, or never acknowledged
 
     rows = Rows([*found.packs.values(), *found.memory.values()])
-    for game in _by_game(found):
+    for game in _by_game(found.without_erased()):
         if _has_packs(game, rows, spare_packs):
             rows.add(_relinked(game))
 

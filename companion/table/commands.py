@@ -36,6 +36,7 @@ class Commands:
             "rematch": self._rematch,
             "games": self._games,
             "resume": self._resume,
+            "delete": self._delete,
             "undo": self._undo,
             "redo": self._redo,
             "dice": self._dice,
@@ -75,7 +76,8 @@ class Commands:
         keys = (rule.key for rule in self._runner.referees[kind].game.house_rules)
         rules = (f"{key}={written(getattr(state.rules, key))}" for key in keys)
         # The space keeps a name such as " a=b" from being read as a house rule.
-        return Done(self._runner.start(sent, kind, [*(f" {n}" for n in state.names), *rules]))
+        words = [*(f" {name}" for name in state.names), *rules]
+        return Done(self._runner.start(sent, kind, words, like=state))
 
     def _games(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
@@ -87,6 +89,11 @@ class Commands:
         line.finish()
         return Done(self._runner.resume(sent, number))
 
+    def _delete(self, sent: SentCommand, line: Line) -> Done:
+        number = line.number(Message("what.game_number"), 1, 999_999_999)
+        line.finish()
+        return Done(self._runner.delete(sent, number))
+
     def _undo(self, sent: SentCommand, line: Line) -> Done:
         whole_turn = line.takes("turn")
         line.finish()
@@ -96,8 +103,9 @@ class Commands:
 
     def _redo(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
-        if winner := (state := self._runner.current.state).winner:
-            raise Illegal(None, "refusal.over", name=state.name(winner))
+        position = self._runner.current
+        if (winner := position.state.winner) and not position.redo:
+            raise Illegal(None, "refusal.over", name=position.state.name(winner))
         return Done(self._runner.redo(sent))
 
     def _dice(self, sent: SentCommand, line: Line) -> Done:

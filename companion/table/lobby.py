@@ -18,6 +18,7 @@ TABLE_USAGE = {
     "rematch": "rematch",
     "games": "games",
     "resume": "resume N",
+    "delete": "delete N",
     "undo": "undo [turn]",
     "redo": "redo",
     "anyway": "anyway COMMAND",

@@ -57,9 +57,11 @@ class GameRunner:
             raise Illegal(None, "table.no_game", games=tuple(self.referees))
         return self.position
 
-    def start(self, sent: SentCommand, kind: str, words: list[str]) -> Events:
+    def start(
+        self, sent: SentCommand, kind: str, words: list[str], like: State | None = None
+    ) -> Events:
         seed = self._new_seed()
-        outcome = self.referees[kind].start(words, seed, self.library.find)
+        outcome = self.referees[kind].start(words, seed, self.library.find, like)
         notes = (Event("note", text) for text in self.library.passed_over(self.referees[kind].game))
         outcome = outcome._replace(events=(*outcome.events, *notes))
         state = outcome.state
@@ -89,6 +91,8 @@ class GameRunner:
         before = self.current
         referee = self.referees[before.stored.kind]
         outcome = referee.judge(before.state, words, before.stored.seed, sent.caller.seat)
+        if not outcome.events and outcome.state == before.state:
+            return ()
         move, stored = self._move(sent, before.stored, outcome, before.head.rev)
         log = (*before.log, *outcome.events)[-positions.LOG_EVENTS :]
         undo = before.undo if move.via == BOT else positions.name_of(move)
@@ -127,7 +131,7 @@ class GameRunner:
 
     def resume(self, sent: SentCommand, number: int) -> Events:
         stored = self.archive.stored(number)
-        events = (Event("note", Message("event.resume", names=stored.names)),)
+        events = (Event("note", Message("event.resume", names=stored.names), aloud=True),)
         self._jump(self._entry(sent, stored, "resume", events), stored)
         return events
 
@@ -137,6 +141,25 @@ class GameRunner:
         entry = self._entry(sent, before.stored, "peek", events)
         stored = replace(before.stored, rev=entry.rev)
         self.journal.write(entry, stored)
+        log = (*before.log, *events)[-positions.LOG_EVENTS :]
+        self._stand(replace(before, stored=stored, log=log, latest=events))
+        return events
+
+    def delete(self, sent: SentCommand, number: int) -> Events:
+        self.archive.stored(number)
+        events = (Event("note", Message("event.delete", number=number), aloud=True),)
+        if (before := self.position) is None:
+            self.journal.erase(number, None)
+            self._take_up()
+            return events
+        if number == before.stored.number:
+            raise Illegal(None, "table.delete_running", number=number)
+        entry = replace(
+            self._entry(sent, before.stored, "delete", events), public=f"delete {number}"
+        )
+        stored = replace(before.stored, rev=entry.rev)
+        self.journal.erase(number, (entry, stored))
+        self.ended.discard(number)
         log = (*before.log, *events)[-positions.LOG_EVENTS :]
         self._stand(replace(before, stored=stored, log=log, latest=events))
         return events
@@ -185,13 +208,13 @@ class GameRunner:
             state=encode_state(state),
         )
         stored = replace(stored, rev=move.rev, head=move.rev, last_undo=None)
-        return move, replace(stored, winner=state.winner, serial=state.serial)
+        return move, _standing_at(stored, state)
 
     def _entry(
         self,
         sent: SentCommand,
         stored: StoredGame,
-        kind: Literal["move", "undo", "redo", "resume", "peek"],
+        kind: Literal["move", "undo", "redo", "resume", "peek", "delete"],
         events: Events,
     ) -> JournalEntry:
         return JournalEntry(
@@ -227,7 +250,7 @@ class GameRunner:
             link = unwritten if unwritten and is_link else self.journal.entry(stored.last_undo)
             redo = positions.last_persons_move(back_from(link.parent or head.rev))
         return Position(
-            replace(stored, winner=state.winner, serial=state.serial),
+            _standing_at(stored, state),
             head,
             state,
             positions.recent_events(back_from(head.rev)),
@@ -235,3 +258,7 @@ class GameRunner:
             positions.name_of(undo) if undo else None,
             positions.name_of(redo) if redo else None,
         )
+
+
+def _standing_at(stored: StoredGame, state: State) -> StoredGame:
+    return replace(stored, names=state.names, winner=state.winner, serial=state.serial)

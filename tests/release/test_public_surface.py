@@ -32,20 +32,21 @@ FLAGS = {
     "backup": "",
     "restore": "",
 }
-TABLE_VERBS = "new rematch games resume undo redo anyway dice unsaved view help"
-SHARED_VERBS = "set add rule leave win roll end"
+TABLE_VERBS = "new rematch games resume undo redo anyway dice unsaved view help delete"
+SHARED_VERBS = "set add rule leave win roll end join rename order pawn give next"
 VERBS = {
     "zoob": "land ready return wait built card move stay choose put",
     "zombies": "draw fight shoot reroll horde discard take helipad closed escape play use bonus "
-    "ambush drop tile drew step walk stop shamble swarm square put lift shift",
+    "ambush drop tile drew step walk stop shamble swarm square put lift shift reopen",
 }
 RULES = {
-    "zoob": "mode dice cards map bots packs pieces",
+    "zoob": "mode dice cards map bots packs pieces first",
     "zombies": "mode dice cards map bots packs kills_to_win start_life max_life start_bullets "
-    "hand_size hit_on death_loss last_life item_uses_play one_weapon advice",
+    "hand_size hit_on death_loss last_life item_uses_play one_weapon advice first one_per_target",
 }
 VIEW = (
-    "rev game number turn actor prompt roll winner players options question log warnings you secret"
+    "rev game number turn actor prompt roll winner players options question log warnings you "
+    "secret order"
 )
 FIELDS = {
     "zoob": ("box left", "pieces safe building at", "card missing wild"),
@@ -110,7 +111,7 @@ def test_the_view(game):
     own, player, secret = FIELDS[game]
     view = Story(f"{game} Eva Leo cards=dealt map=on").view(1)
     assert set(f"{VIEW} {own}".split()) <= view.keys()
-    assert set(f"seat name gone {player}".split()) <= view["players"][0].keys()
+    assert set(f"seat name gone pawn {player}".split()) <= view["players"][0].keys()
     assert set(secret.split()) <= view["secret"].keys()
     assert {"command", "label", "seat"} <= view["options"][0].keys()
     assert undocumented(f"{VIEW} {own} {player} {secret}") == set()

@@ -92,6 +92,8 @@ class Story:
 def wild_command(story, random):
     """Something that the table might send: a filled-in form, a correction or a new house rule."""
     view = story.referee.view(story.state, None)
+    if random.random() < 0.25:
+        return _change_of_company(view, random)
     kind = random.random()
     if kind < 0.4:
         form = random.choice(view.forms)
@@ -104,6 +106,24 @@ def wild_command(story, random):
     rule = random.choice([r for r in story.referee.game.house_rules if r.kind != "seats"])
     value = random.choice(rule.choices) if rule.choices else random.randint(rule.low, rule.high)
     return f"rule {rule.key} {value}"
+
+
+def _change_of_company(view, random):
+    one, other = (random.choice(view.players) for _ in range(2))
+    name = random.choice([other.name, "Eva", "Max", "O'Hara"])
+    return random.choice(
+        [
+            f"join {name}",
+            f"join {name} after {one.seat}",
+            f"leave {one.seat}" if len(view.order) > 2 else "next",
+            f"rename {one.seat} {name}",
+            f"order {' '.join(map(str, random.sample(view.order, len(view.order))))}",
+            f"pawn {one.seat} {random.choice(view.pawns)}",
+            f"give {one.seat} {other.seat} {random.choice(view.counters).field}",
+            "next",
+            "anyway next",
+        ]
+    )
 
 
 def _value(field, view, random):
@@ -123,10 +143,13 @@ def wander(story, random, commands, meddling=0.1):
             return
         if random.random() < meddling:
             try:
-                story.do(wild_command(story, random))
+                outcome = story.judged(wild_command(story, random))
             except Refusal as refusal:
                 SPANISH(refusal.message)
                 continue
+            if not outcome.events and outcome.state == story.state:
+                continue
+            story.outcome = outcome
         else:
             seat = random.choice(story.state.seats) if random.random() < 0.2 else story.state.actor
             options = story.referee.options(story.state, seat)

@@ -111,6 +111,8 @@ def _plays(state: ZombiesState, seat: int, anyway: bool = False) -> Iterator[Opt
         if refusals and not (anyway and all(refusal.may_overrule for refusal in refusals)):
             continue
         for target in opponents if card.aimed else [seat]:
+            if not anyway and cards.target_refusal(state, card, target):
+                continue
             if not card.choices:
                 yield from _play(context, name, target)
                 continue

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.engine.call import Call
-from companion.engine.errors import Illegal, Refusal
+from companion.engine.errors import Illegal, Objection, Refusal
+from companion.engine.events import Event
 from companion.engine.game import Verb
 from companion.engine.messages import Message
-from companion.engine.options import Option, plain
+from companion.engine.options import Form, Option, plain
 from companion.engine.turns import win
 from companion.games.zombies import effects, fights, lasting, turns
 from companion.games.zombies.board import BoardRules
@@ -30,8 +31,20 @@ def take(state: ZombiesState, call: Call) -> ZombiesState:
 
 
 def helipad(state: ZombiesState, call: Call) -> ZombiesState:
-    call.refuse(_map_is_finished(state))
+    """The Helipad is drawn at a turn's start, but the table may report it late (Z13)."""
+    if state.prompt == "lost":
+        raise Illegal("Z15", "zombies.refusal.in_fight_lost")
+    late = None if state.prompt == "start" else Objection("Z13", "zombies.refusal.helipad_late")
+    call.refuse(_map_is_finished(state), late)
     return turns.draw_helipad(state, call)
+
+
+def reopen(state: ZombiesState, call: Call) -> ZombiesState:
+    """Take back `closed`, and keep the turns since."""
+    if not state.closed:
+        raise Illegal("Z12", "zombies.refusal.not_closed")
+    call.events.append(Event("correction", Message("zombies.event.reopen"), aloud=True))
+    return replace(state, closed=False)
 
 
 def closed(state: ZombiesState, call: Call) -> ZombiesState:
@@ -61,7 +74,8 @@ class Cardboard(BoardRules):
         self.verbs = {
             "fight": Verb(fights.fight, "fight [FACE]", ("start", "move")),
             "take": Verb(take, "take life|bullet", _ON_FOOT),
-            "helipad": Verb(helipad, "helipad [FACE…]", ("start",)),
+            "helipad": Verb(helipad, "helipad [FACE…]"),
+            "reopen": Verb(reopen, "reopen", owner="table"),
             "closed": Verb(closed, "closed", ("start",)),
             "escape": Verb(escape, "escape", _ON_FOOT),
         }
@@ -85,6 +99,12 @@ class Cardboard(BoardRules):
                     yield plain(seat, f"take {token}", label, token, likely=True)
             if state.helipad:
                 yield plain(seat, "escape", Message("zombies.option.escape"), "flag")
+
+    def forms(self, state: ZombiesState) -> Iterator[Form]:
+        if state.closed:
+            yield Form("reopen", Message("zombies.form.reopen"), ())
+        elif not state.helipad and state.prompt not in ("start", "lost"):
+            yield Form("anyway helipad", Message("zombies.form.late_helipad"), ())
 
     def card_part(self, state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
         effect = playing.effects[0]

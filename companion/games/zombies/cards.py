@@ -22,10 +22,14 @@ def play(state: ZombiesState, call: Call) -> ZombiesState:
         *play_refusals(state, seat, name),
         timing_refusal(state, seat, card, chosen),
         at_oneself if target == seat else None,
+        target_refusal(state, card, target),
     )
     call.revealed |= state.dealt
     if card.aimed:
         call.tell(state, seat, "card", "zombies.event.aim", card=title, other=state.name(target))
+        call.hurts(target)
+        if card.kind == "action":
+            state = state.with_player(target, targeted=True)
     else:
         call.tell(state, seat, "card", f"zombies.event.{card.kind}", card=title)
 
@@ -88,6 +92,14 @@ def play_refusals(state: ZombiesState, seat: int, name: str) -> list[Refusal]:
     if card.kind == "action":
         found.append(timing_refusal(state, seat, card, card.effects))
     return [refusal for refusal in found if refusal]
+
+
+def target_refusal(state: ZombiesState, card: Card, target: int) -> Refusal | None:
+    """With `one_per_target`, a player suffers one aimed action in a round of theirs (Z22)."""
+    limited = state.rules.one_per_target == "yes" and card.aimed and card.kind == "action"
+    if limited and state.player(target).targeted:
+        return Objection("Z22", "zombies.refusal.targeted", name=state.name(target))
+    return None
 
 
 def use_refusal(state: ZombiesState, seat: int, name: str) -> Refusal | None:

@@ -39,6 +39,7 @@ HOUSE_RULES = (
     HouseRule("last_life", "choice", choices=("dies", "stands")),
     HouseRule("item_uses_play", "choice", choices=_NO_YES),
     HouseRule("one_weapon", "choice", choices=_NO_YES),
+    HouseRule("one_per_target", "choice", choices=_NO_YES),
     HouseRule("advice", "choice", choices=("off", "on")),
 )
 QUICK_KILLS = {2: 25, 3: 22, 4: 20, 5: 17, 6: 15}
@@ -88,6 +89,9 @@ class Zombies(Game[ZombiesState]):
     demo = DEMO
 
     begin_turn = staticmethod(turns.begin_turn)
+    next_up = staticmethod(turns.next_up)
+    close_turn = staticmethod(turns.close_turn)
+    set_turn = staticmethod(turns.set_turn)
     objections = staticmethod(card_options.objections)
     secret = staticmethod(scene.secret)
     counters = staticmethod(scene.counters)
@@ -97,7 +101,7 @@ class Zombies(Game[ZombiesState]):
 
     def presets(self, players: int) -> Mapping[str, Mapping[str, str]]:
         return {
-            "english": {"item_uses_play": "yes", "one_weapon": "yes"},
+            "english": {"item_uses_play": "yes", "one_weapon": "yes", "death_loss": "half-down"},
             "quick": {"kills_to_win": str(QUICK_KILLS[players])},
         }
 
@@ -106,11 +110,8 @@ class Zombies(Game[ZombiesState]):
 
     def set_up(self, state: ZombiesState, call: Call) -> ZombiesState:
         """Hand out life, bullets and cards (Z2)."""
-        rules, guts = state.rules, state.packs.guts
-        call.refuse(_more_life_than_the_cap(rules))
-        player = ZombiesPlayer(life.starting_life(rules), rules.start_bullets)
-        player = replace(player, guts=min(guts.start, guts.most) if guts else 0)
-        state = replace(state, players=(player,) * len(state.names))
+        call.refuse(_more_life_than_the_cap(state.rules))
+        state = replace(state, players=(_new_player(state),) * len(state.names))
         if state.dealt:
             state = replace(state, deck=call.dice.shuffled(state.packs.deck()))
         for seat in state.seats:
@@ -155,6 +156,20 @@ class Zombies(Game[ZombiesState]):
             return state
         return life.add_kills(state, turns.roll_off(state, leaders, call), 0, call)
 
+    def give(
+        self, state: ZombiesState, giver: int, taker: int, field: str, count: int, call: Call
+    ) -> ZombiesState:
+        if field == "hand":
+            return hands.hand_over(state, giver, taker, count)
+        return super().give(state, giver, taker, field, count, call)
+
+    def player_joined(self, state: ZombiesState, seat: int, call: Call) -> ZombiesState:
+        kills = state.player(seat).kills if seat <= len(state.players) else 0
+        players = (*state.players[: seat - 1], _new_player(state), *state.players[seat:])
+        state = replace(state, players=players)
+        state = hands.draw(state, seat, hands.hand_size(state, seat), call)
+        return life.add_kills(state, seat, kills, call)
+
     def player_left(self, state: ZombiesState, seat: int, call: Call) -> ZombiesState:
         state = lasting.discard_items(hands.resize_hand(state, seat, 0, call), seat)
         state = state.with_player(seat, effects=())
@@ -193,6 +208,12 @@ class Zombies(Game[ZombiesState]):
             ensure(everywhere == Multiset(state.packs.deck()), "no card is made or lost")
             ensure(all(p.hand == len(p.cards) for p in state.players), "hands match their counts")
         board_of(state).check(state)
+
+
+def _new_player(state: ZombiesState) -> ZombiesPlayer:
+    rules, guts = state.rules, state.packs.guts
+    player = ZombiesPlayer(life.starting_life(rules), rules.start_bullets)
+    return replace(player, guts=min(guts.start, guts.most) if guts else 0)
 
 
 def _more_life_than_the_cap(rules: ZombiesRules) -> Refusal | None:

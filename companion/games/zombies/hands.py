@@ -69,6 +69,14 @@ def resize_hand(state: ZombiesState, seat: int, size: int, call: Call) -> Zombie
     return draw(state, seat, size - player.hand, call)
 
 
+def hand_over(state: ZombiesState, giver: int, taker: int, count: int) -> ZombiesState:
+    """Move cards between two hands; of a dealt one, the newest."""
+    source, goal = state.player(giver), state.player(taker)
+    kept = source.hand - count
+    state = state.with_player(taker, hand=goal.hand + count, cards=goal.cards + source.cards[kept:])
+    return state.with_player(giver, hand=kept, cards=source.cards[:kept])
+
+
 def holding_refusal(state: ZombiesState, seat: int, card: str | None) -> Refusal | None:
     player = state.player(seat)
     if not player.hand:

@@ -30,6 +30,7 @@ class ZombiesRules(Rules, frozen=True, kw_only=True):
     item_uses_play: str = "no"
     one_weapon: str = "no"
     advice: str = "off"
+    one_per_target: str = "no"
 
 
 class ActiveEffect(Struct, frozen=True):
@@ -64,6 +65,8 @@ class ZombiesPlayer(Struct, frozen=True):
     dead: bool = False
     played: bool = False
     at: Point = TOWN_SQUARE
+    # An action has been aimed at them in this round of theirs.
+    targeted: bool = False
 
 
 class Fight(Struct, frozen=True):

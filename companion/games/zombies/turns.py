@@ -5,7 +5,7 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from companion.engine.call import Call
-from companion.engine.errors import Illegal, Refusal
+from companion.engine.errors import Illegal, Objection, Refusal
 from companion.engine.messages import Message
 from companion.engine.turns import open_turn
 from companion.games.zombies import hands, lasting
@@ -17,18 +17,33 @@ def begin_turn(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
     """Open a turn in the phase `tile`, which the board settles in its own way."""
     state = open_turn(lasting.end_with_the_turn(state), seat, call)
     state = lasting.wake(state, seat, lambda active: active.effect.lasts != "move")
-    state = revive(state, seat, call).with_player(seat, played=False)
+    state = revive(state, seat, call).with_player(seat, played=False, targeted=False)
     return replace(state, drawn=False, move=None).in_phase("tile")
 
 
 def pass_turn(state: ZombiesState, call: Call) -> ZombiesState:
     """Begin the next turn. A skipped one ends what lasted until it, and does nothing else."""
-    state = lasting.end_with_the_turn(state)
-    seats = cycle(state.seats_after(state.turn))
-    while any(map(_skips, state.player(seat := next(seats)).effects)):
-        call.tell(state, seat, "note", "zombies.event.skipped")
-        state = lasting.end(state, seat, lambda a: _skips(a) or a.effect.lasts == "until-next-turn")
+    state, skipped, seat = _past_the_skips(state)
+    for other in skipped:
+        call.announce(state, other, "note", "zombies.event.skipped")
     return begin_turn(state, seat, call)
+
+
+def next_up(state: ZombiesState) -> int:
+    return _past_the_skips(state)[2]
+
+
+def close_turn(state: ZombiesState, call: Call) -> ZombiesState:
+    """End the turn wherever it stands, but not to get out of a fight (Z15)."""
+    if any(ask.fight for ask in state.pending):
+        call.refuse(Objection("Z15", "zombies.refusal.in_fight_lost"))
+    call.tell(state, state.turn, "note", "zombies.event.end")
+    return pass_turn(state, call)
+
+
+def set_turn(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
+    """Handing the turn to whoever is next anyway spends the skipped turns between."""
+    return pass_turn(state, call) if seat == next_up(state) else begin_turn(state, seat, call)
 
 
 def draw(state: ZombiesState, call: Call) -> ZombiesState:
@@ -50,7 +65,7 @@ def horde(state: ZombiesState, call: Call) -> ZombiesState:
     if still := lasting.for_everyone(state, "no-horde"):
         call.skip_face(state)
         card = state.packs.title(still.card)
-        call.tell(state, state.turn, "note", "zombies.event.no_horde", card=card)
+        call.announce(state, state.turn, "note", "zombies.event.no_horde", card=card)
         return state.in_phase("horde")
     rolled = call.roll(state, state.turn, "horde", "red")
     call.tell_roll(state, rolled, "zombies.event.horde")
@@ -83,13 +98,13 @@ def draw_helipad(state: ZombiesState, call: Call) -> ZombiesState:
     """Settle who lays the Helipad: whoever has the fewest kills (Z13)."""
     call.tell(state, state.turn, "note", "zombies.event.helipad_drawn")
     seat = roll_off(state, fewest_kills(state), call)
-    call.tell(state, seat, "note", "zombies.event.helipad")
+    call.announce(state, seat, "note", "zombies.event.helipad")
     return replace(state, helipad=seat)
 
 
 def close_map(state: ZombiesState, call: Call) -> ZombiesState:
     """Close the map without a Helipad, which ends the turn (Z12)."""
-    call.tell(state, state.turn, "note", "zombies.event.closed")
+    call.announce(state, state.turn, "note", "zombies.event.closed")
     return pass_turn(replace(state, closed=True), call)
 
 
@@ -112,6 +127,16 @@ def roll_off(state: ZombiesState, seats: list[int], call: Call) -> int:
         highest = max(rolled.face for rolled in rolls)
         seats = [rolled.seat for rolled in rolls if rolled.face == highest]
     return seats[0]
+
+
+def _past_the_skips(state: ZombiesState) -> tuple[ZombiesState, list[int], int]:
+    """The state once this turn and the skipped ones are over, who skipped, and who is next."""
+    state, skipped = lasting.end_with_the_turn(state), []
+    seats = cycle(state.seats_after(state.turn))
+    while any(map(_skips, state.player(seat := next(seats)).effects)):
+        skipped.append(seat)
+        state = lasting.end(state, seat, lambda a: _skips(a) or a.effect.lasts == "until-next-turn")
+    return state, skipped, seat
 
 
 def _skips(active: ActiveEffect) -> bool:

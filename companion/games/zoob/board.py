@@ -14,14 +14,19 @@ from companion.games.zoob.state import ZoobState
 from companion.games.zoob.turns import ask, pass_turn
 
 
-def set_up(state: ZoobState) -> ZoobState:
+def put_on_start(state: ZoobState, seats: list[int]) -> ZoobState:
     """Put each pawn on its START (B1)."""
     starts = {space.seat: name for name, space in state.packs.spaces.items() if space.seat}
     if not starts:
         raise Illegal("B1", "zoob.refusal.no_board")
-    for seat in state.seats:
+    for seat in seats:
         state = state.with_player(seat, at=starts[seat])
     return state
+
+
+def put_on_finish(state: ZoobState, seat: int) -> ZoobState:
+    finishes = [name for name, space in state.packs.spaces.items() if space.kind == "finish"]
+    return state if state.player(seat).at in finishes else state.with_player(seat, at=finishes[0])
 
 
 @lru_cache(maxsize=2048)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.engine.call import Call
-from companion.engine.errors import Illegal
+from companion.engine.errors import Illegal, Objection
 from companion.engine.line import as_name
 from companion.engine.messages import Message
 from companion.engine.turns import win
@@ -34,8 +34,10 @@ def tell_card(state: ZoobState, call: Call) -> ZoobState:
     needs = tuple(call.line.number(colour_name(colour), 0, state.total) for colour in COLOURS)
     if not 1 <= sum(needs) <= state.total:
         raise Illegal("B3", "zoob.refusal.card_size", total=state.total)
-    call.tell(state, seat, "card", "zoob.event.card")
     card = Creation(needs, call.line.takes("wild"))
+    if card == state.player(seat).card:
+        return state
+    call.tell(state, seat, "card", "zoob.event.card")
     state = state.with_player(seat, card=card)
     claiming = state.prompt == "claim" and seat == state.turn
     return _settle_claim(replace(state, returning=False), card, call) if claiming else state
@@ -71,13 +73,20 @@ def give_back(state: ZoobState, call: Call) -> ZoobState:
 
 def ready(state: ZoobState, call: Call) -> ZoobState:
     """Start building, and take no more turns (B12, B14)."""
-    call.tell(state, state.turn, "gain", "zoob.event.building")
-    return pass_turn(state.with_player(state.turn, building=True), call)
+    if not any(state.player(state.turn).pieces):
+        call.refuse(Objection("B12", "zoob.refusal.no_pieces", name=state.name(state.turn)))
+    call.announce(state, state.turn, "gain", "zoob.event.building")
+    return pass_turn(state.with_player(state.turn, building=True, resting_on="finish"), call)
+
+
+def may_wait(state: ZoobState) -> bool:
+    """Not after putting a piece back, unless that left nothing to build with (B12)."""
+    return not (state.returning and any(state.player(state.turn).pieces))
 
 
 def wait(state: ZoobState, call: Call) -> ZoobState:
     """Stay on FINISH without building (B13)."""
-    if state.returning:
+    if not may_wait(state):
         raise Illegal("B12", "zoob.refusal.too_late_to_wait")
     call.tell(state, state.turn, "note", "zoob.event.wait")
     return pass_turn(state, call)

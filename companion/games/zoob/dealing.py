@@ -3,6 +3,7 @@
 from itertools import cycle, islice
 
 from companion.engine.call import Call
+from companion.engine.events import Event
 from companion.engine.messages import Message
 from companion.games.zoob.state import COLOURS, Counts, Creation, ZoobState
 
@@ -13,11 +14,11 @@ _SURE_OF_A_COLOUR = 2
 
 def deal(state: ZoobState, call: Call) -> ZoobState:
     """Deal each seat a card. One that the known pieces can't satisfy stays in the deck."""
-    deck = [
-        Creation(card.needs, card.wild, Message.written(card.title) if card.title else None)
-        for card in call.dice.shuffled(state.packs.cards.values())
-        if _can_be_met(state, card.needs)
-    ]
+    deck = _deck(state, call)
+    if dropped := len(state.packs.cards) - len(deck):
+        call.events.append(
+            Event("note", Message("zoob.event.cards_dropped", n=dropped), aloud=True)
+        )
     if len(deck) < len(state.seats):
         deck += [Creation(needs, True, Message("zoob.our_card")) for needs in _ours(state, call)]
     for seat, card in zip(state.seats, call.dice.shuffled(deck[: len(state.seats)]), strict=True):
@@ -25,8 +26,27 @@ def deal(state: ZoobState, call: Call) -> ZoobState:
     return state
 
 
+def deal_one(state: ZoobState, seat: int, call: Call) -> ZoobState:
+    """Deal a latecomer a card that nobody holds."""
+    call.revealed = True
+    deck = _deck(state, call)
+    for player in state.players:
+        if player.card and player.card in deck:
+            deck.remove(player.card)
+    card = deck[0] if deck else Creation(_ours(state, call)[0], True, Message("zoob.our_card"))
+    return state.with_player(seat, card=card)
+
+
+def _deck(state: ZoobState, call: Call) -> list[Creation]:
+    return [
+        Creation(card.needs, card.wild, Message.written(card.title) if card.title else None)
+        for card in call.dice.shuffled(state.packs.cards.values())
+        if _can_be_met(state, card.needs)
+    ]
+
+
 def _can_be_met(state: ZoobState, needs: Counts) -> bool:
-    by_colour = zip(needs, map(state.left, COLOURS), strict=True)
+    by_colour = zip(needs, state.rules.pieces or needs, strict=True)
     return sum(needs) <= state.total and all(need <= left for need, left in by_colour)
 
 

@@ -9,7 +9,16 @@ from companion.engine.display import Counter
 from companion.engine.errors import Illegal, ensure
 from companion.engine.game import Bot, CardSheet, Game, Verb
 from companion.engine.house_rules import COMMON, HouseRule
-from companion.games.zoob import board, building, dealing, options, scene, spaces, turns
+from companion.games.zoob import (
+    board,
+    building,
+    catching_up,
+    dealing,
+    options,
+    scene,
+    spaces,
+    turns,
+)
 from companion.games.zoob.bot import collector
 from companion.games.zoob.content import ZoobPacks
 from companion.games.zoob.state import (
@@ -86,6 +95,12 @@ class Zoob(Game[ZoobState]):
     demo = DEMO
     quick_for_bots = True
 
+    flags = catching_up.FLAGS
+
+    next_up = staticmethod(catching_up.next_up)
+    close_turn = staticmethod(catching_up.close_turn)
+    set_flag = staticmethod(catching_up.set_flag)
+    player_joined = staticmethod(catching_up.player_joined)
     objections = staticmethod(options.objections)
     forms = staticmethod(options.forms)
     secret = staticmethod(scene.secret)
@@ -96,7 +111,7 @@ class Zoob(Game[ZoobState]):
         state = replace(state, players=(ZoobPlayer(),) * len(state.names))
         if state.dealt:
             state = dealing.deal(state, call)
-        return board.set_up(state) if state.rules.map == "on" else state
+        return board.put_on_start(state, state.seats) if state.rules.map == "on" else state
 
     def board_verbs(self) -> Mapping[str, Mapping[str, Verb[ZoobState]]]:
         return BOARD_VERBS
@@ -118,6 +133,9 @@ class Zoob(Game[ZoobState]):
             raise Illegal("B14", "zoob.refusal.builder", name=state.name(seat))
         return turns.begin_turn(state, seat, call)
 
+    def set_turn(self, state: ZoobState, seat: int, call: Call) -> ZoobState:
+        return self.begin_turn(catching_up.moved_on(state), seat, call)
+
     def counters(self, state: ZoobState) -> tuple[Counter, ...]:
         limits = state.rules.pieces or (state.total,) * len(COLOURS)
         return tuple(
@@ -137,8 +155,10 @@ class Zoob(Game[ZoobState]):
         return state.with_pieces(seat, field, change)
 
     def rule_changed(self, state: ZoobState, key: str, call: Call) -> ZoobState:
-        if key != "mode" or state.simple:
+        if key != "mode":
             return state
+        if state.simple:
+            return replace(catching_up.moved_on(state), pending=())
         if state.player(state.turn).building:
             return turns.pass_turn(state, call)
         return turns.begin_turn(state, state.turn, call)

@@ -15,8 +15,8 @@ from companion.engine.options import (
     seat_step,
     verb_step,
 )
-from companion.games.zoob import board
-from companion.games.zoob.building import SAID_ALOUD
+from companion.games.zoob import board, catching_up
+from companion.games.zoob.building import SAID_ALOUD, may_wait
 from companion.games.zoob.drawing import space_icon, space_label
 from companion.games.zoob.spaces import can_be_robbed, victims
 from companion.games.zoob.state import COLOUR_STEPS, COLOURS, ZoobState, a_piece
@@ -38,7 +38,9 @@ def options(state: ZoobState, viewer: int | None) -> Iterator[Option]:
 
 
 def objections(state: ZoobState) -> list[Option]:
-    """B9, B10: what could be taken if nobody were safe."""
+    """What could be taken if nobody were safe (B9, B10), and building with nothing (B12)."""
+    if state.prompt == "claim":
+        return [] if any(state.player(state.turn).pieces) else [_ready(state)]
     legal, exposed = {option.command for option in options(state, None)}, state
     for seat in state.seats:
         exposed = exposed.with_player(seat, resting_on=None)
@@ -60,6 +62,8 @@ def forms(state: ZoobState, viewer: int | None) -> Iterator[Form]:
         elif not state.dealt:
             label = Message("zoob.form.card", name=name)
             yield Form(f"card {seat}", label, (*counts, is_wild), secret=True)
+    if viewer is None:
+        yield from catching_up.flag_forms(state)
     if state.rules.map == "on" and viewer is None:
         where = Field("square", Message("zoob.form.where"))
         yield Form("put", Message("zoob.form.pawn"), (seat_field(state, state.seats), where))
@@ -161,13 +165,19 @@ def _resting_places(state: ZoobState) -> Iterator[Option]:
     return (_alone(state, space) for space in ("zoob", "finish", "nothing"))
 
 
+def _ready(state: ZoobState) -> Option:
+    confirm = Message("zoob.confirm.ready", name=state.name(state.turn))
+    return replace(plain(state.turn, "ready", Message("zoob.option.ready")), confirm=confirm)
+
+
 def _claim(state: ZoobState) -> Iterator[Option]:
-    yield plain(state.turn, "ready", Message("zoob.option.ready"))
+    if any(state.player(state.turn).pieces):
+        yield _ready(state)
     verb = verb_step("return", "zoob.option.return")
     for colour in state.player(state.turn).colours():
         label = Message("zoob.option.return_piece", piece=a_piece(colour))
         yield Option(state.turn, (verb, COLOUR_STEPS[colour]), label)
-    if not state.returning:
+    if may_wait(state):
         yield plain(state.turn, "wait", Message("zoob.option.wait"))
 
 

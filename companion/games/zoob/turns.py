@@ -16,11 +16,14 @@ def begin_turn(state: ZoobState, seat: int, call: Call) -> ZoobState:
     return ask(open_turn(state, seat, call), "roll")
 
 
+def next_to_roll(state: ZoobState) -> int | None:
+    return next((s for s in state.seats_after(state.turn) if not state.player(s).building), None)
+
+
 def pass_turn(state: ZoobState, call: Call) -> ZoobState:
     """B14: builders take no more turns, and once all are building it is a race."""
-    for seat in state.seats_after(state.turn):
-        if not state.player(seat).building:
-            return begin_turn(state, seat, call)
+    if seat := next_to_roll(state):
+        return begin_turn(state, seat, call)
     turn = state.turn if state.turn in state.seats else state.seats[0]
     return ask(replace(state, turn=turn, roll=None), "race")
 

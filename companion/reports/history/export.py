@@ -42,9 +42,11 @@ def game_data(archive: Archive, number: int, words: Words) -> dict[str, Any]:
 def sheet_rows(played: Transcript, words: Words) -> Iterator[list[object]]:
     """A row for each event, in the order of COLUMNS."""
     game = {"number": played.game.number, "game": played.kind}
+    # An undone `join` leaves events of a seat that the game no longer has.
+    names = dict(enumerate(played.game.names, 1))
     for command in played.commands:
         for event in [_event(event, words) for event in command.events] or [{}]:
-            player = played.game.names[event["seat"] - 1] if event.get("seat") else None
+            player = names.get(event.get("seat", 0))
             cells = game | _command(command) | event | {"player": player}
             yield [_cell(cells.get(column)) for column in COLUMNS]
 

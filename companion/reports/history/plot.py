@@ -26,9 +26,13 @@ def plot(archive: Archive, number: int) -> Plot:
     states = [archive.state_after(stored, move) for move in last_of_turn.values()]
     counters = tuple(counter for counter in game.counters(states[-1]) if counter.main)
     seats = range(1, len(stored.names) + 1)
-    counts = [[game.counts(state, seat) for state in states] for seat in seats]
+    # A latecomer had nothing before they joined.
+    counts = [
+        [game.counts(state, seat) if seat <= len(state.names) else {} for state in states]
+        for seat in seats
+    ]
     values = {
-        counter.field: tuple(tuple(at[counter.field] for at in line) for line in counts)
+        counter.field: tuple(tuple(at.get(counter.field, 0) for at in line) for line in counts)
         for counter in counters
     }
     return Plot(counters, tuple(last_of_turn), values)
