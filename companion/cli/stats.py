@@ -22,17 +22,23 @@ def main(args: Namespace, words: Words) -> int:
         print(words.say("table.no_stored_games"))
         return 0
     lines = _records(players, words, ink)
-    lines += _dice("box", {player.name: player.box_dice for player in players}, words, ink)
-    lines += _dice("real", {player.name: player.real_dice for player in players}, words, ink)
+    lines += _dice("box", {_name(p, words): p.box_dice for p in players}, words, ink)
+    lines += _dice("real", {_name(p, words): p.real_dice for p in players}, words, ink)
     print(*lines, "", ink.dim(words.say("history.stats.fair")), sep="\n")
     return 0
+
+
+def _name(player: PlayerStats, words: Words) -> str:
+    return words.say("history.stats.bot", name=player.name) if player.bot else player.name
 
 
 def _records(players: list[PlayerStats], words: Words, ink: Ink) -> list[str]:
     shared = (f"history.stats.{key}" for key in ("games", "finished", "wins"))
     rows = [["", *map(words.say, (*shared, *(f"stats.{key}" for key in players[0].figures)))]]
     for p in players:
-        rows.append([p.name, *map(str, (p.games, p.finished, p.wins, *p.figures.values()))])
+        rows.append(
+            [_name(p, words), *map(str, (p.games, p.finished, p.wins, *p.figures.values()))]
+        )
     heading, *lines = columns(rows, numbers=range(1, len(rows[0])))
     return [ink.bold(heading), *lines]
 

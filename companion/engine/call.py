@@ -76,9 +76,9 @@ class Call:
             Event(kind, Message(key, name=state.name(seat), **params), seat, aloud=True)
         )
 
-    def hurts(self, victim: int) -> None:
-        """Mark the last event as done to this seat."""
-        self.events[-1] = replace(self.events[-1], victim=victim)
+    def hurts(self, victim: int, since: int = -1) -> None:
+        """Mark the last event, or all from this one on, as done to a seat."""
+        self.events[since:] = [replace(event, victim=victim) for event in self.events[since:]]
 
     def tell_roll(self, state: State, roll: Roll, key: str) -> None:
         text = Message(key, name=state.name(roll.seat), roll=roll.sum() or roll.face)

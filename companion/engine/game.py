@@ -84,6 +84,8 @@ class Game(ABC, Generic[S]):
     verbs: Mapping[str, Verb[S]]
     # What `set SEAT FLAG 0|1` can correct besides the counters.
     flags: tuple[str, ...] = ()
+    # Verbs that only tell the box something, which an undo of other moves keeps.
+    outside_turns: tuple[str, ...] = ()
     # The numbers of the rules on how many may play, and on the order of a turn.
     seats_rule: str | None = None
     turn_rule: str | None = None

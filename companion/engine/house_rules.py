@@ -42,7 +42,7 @@ class HouseRule(Struct, frozen=True):
         return Message("rule.nothing") if value == () else Message.written(written(value))
 
     def read(self, word: str) -> Value:
-        what = Message.written(self.key)
+        what = self.label
         if self.kind == "number":
             return as_number(word, what, self.low, self.high)
         if self.kind == "choice":
@@ -54,7 +54,7 @@ class HouseRule(Struct, frozen=True):
         if self.kind == "seats":
             return tuple(sorted(set(numbers)))
         if numbers and (len(numbers) != len(self.choices) or not any(numbers)):
-            raise Invalid("rule.bad_counts", word=quoted(word), key=self.key, all=self.choices)
+            raise Invalid("rule.bad_counts", word=quoted(word), key=self.label, all=self.choices)
         return numbers
 
 

@@ -1,6 +1,6 @@
 """Words that have no language yet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 Param: TypeAlias = "str | int | Message | tuple[Param, ...]"
@@ -56,3 +56,9 @@ def _restore(value: Any) -> Param:
     if isinstance(value, list):
         return tuple(map(_restore, value))
     return value if isinstance(value, int) else str(value)
+
+
+def listed(things: Sequence[Param]) -> Param:
+    """One or more things as a sentence has them: "a, b and c"."""
+    *most, last = things
+    return Message("list.and", most=tuple(most), last=last) if most else last

@@ -112,7 +112,8 @@ def plain(
     red: bool = False,
     faces: int = 0,
     likely: bool = False,
+    confirm: Message | None = None,
 ) -> Option:
     """An option with nothing left to choose."""
     step = Step("verb", command, label, icon, likely=likely)
-    return Option(seat, (step,), label, top=True, red=red, faces=faces)
+    return Option(seat, (step,), label, top=True, red=red, faces=faces, confirm=confirm)

@@ -1,6 +1,7 @@
 """The stored games, for reading."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -26,6 +27,7 @@ class GameSummary(Struct, frozen=True):
     winner: int | None
     turns: int
     started: int
+    # When it began, in local time, as 2026-05-01T17:30. None if the clock was not to be believed.
     date: str | None = None
 
     def standing(self) -> Message:
@@ -34,13 +36,16 @@ class GameSummary(Struct, frozen=True):
         return Message("table.at_turn", n=self.turns)
 
     def line(self) -> Message:
-        return Message(
+        line = Message(
             "table.stored_game",
             number=self.number,
             game=self.title,
             names=self.names,
             standing=self.standing(),
         )
+        if self.date is None:
+            return line
+        return Message("table.dated_game", game=line, date=self.date.replace("T", " "))
 
 
 class Archive:
@@ -50,10 +55,20 @@ class Archive:
         self.journal = journal
         self.referees = {name: Referee(game) for name, game in games.items()}
         self.codec = Codec(journal.pack)
+        self._summaries: dict[tuple[int, int], GameSummary | None] = {}
 
     def games(self, limit: int | None = None) -> list[StoredGame]:
         """The most recently touched first."""
         return [game for game in self.journal.games(limit) if game.kind in self.referees]
+
+    def summaries(self) -> tuple[GameSummary, ...]:
+        """Of every game, the most recently touched first. Only those that changed are read."""
+        known = self._summaries
+        self._summaries = {
+            key: known[key] if key in known else self._summary_at(*key)
+            for key in self.journal.newest_revs()
+        }
+        return tuple(filter(None, self._summaries.values()))
 
     def stored(self, number: int) -> StoredGame:
         stored = self.journal.game(number) if 0 < number <= _LARGEST_NUMBER else None
@@ -72,6 +87,18 @@ class Archive:
     def state(self, stored: StoredGame) -> State:
         return self.state_after(stored, self.journal.entry(stored.head))
 
+    def pawns(self, stored: StoredGame) -> tuple[str, ...]:
+        """Each seat's pawn, as the game stands."""
+        return self.referees[stored.kind].game.pawns_of(self.state(stored))
+
     def summarise(self, game: StoredGame) -> GameSummary:
         title = self.referees[game.kind].game.title
-        return GameSummary(game.number, title, game.names, game.winner, game.serial, game.started)
+        began = datetime.fromtimestamp(game.started) if game.dated else None
+        date = began.isoformat(timespec="minutes") if began else None
+        return GameSummary(
+            game.number, title, game.names, game.winner, game.serial, game.started, date
+        )
+
+    def _summary_at(self, number: int, rev: int) -> GameSummary | None:
+        game = self.journal.game_at(number, rev)
+        return self.summarise(game) if game.kind in self.referees else None

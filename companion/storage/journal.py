@@ -81,10 +81,12 @@ class Journal(JournalReader):
         game: StoredGame,
         packs: Sequence[Pack] = (),
         memory: Mapping[str, str] | None = None,
+        earlier: Sequence[tuple[JournalEntry, StoredGame]] = (),
     ) -> None:
         """One transaction, on the disk before this returns, unless the table plays unsaved."""
         remembered = (memory_row(*item) for item in (memory or {}).items())
-        change = Rows([entry_row(entry, game), *map(pack_row, packs), *remembered])
+        entries = (entry_row(*each) for each in (*earlier, (entry, game)))
+        change = Rows([*entries, *map(pack_row, packs), *remembered])
         if self.unsaved:
             self._hold(change)
         else:

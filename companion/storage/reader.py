@@ -83,14 +83,18 @@ class JournalReader:
     def game(self, number: int) -> StoredGame | None:
         on_disk = self._database.query("SELECT number, rev FROM games WHERE number = ?", number)
         rev = (dict(on_disk) | self._held.games).get(number)
-        return None if rev is None else self._game_at(number, rev)
+        return None if rev is None else self.game_at(number, rev)
 
     def games(self, limit: int | None = None) -> list[StoredGame]:
         """The most recently touched first."""
+        return [self.game_at(number, rev) for number, rev in self.newest_revs(limit)]
+
+    def newest_revs(self, limit: int | None = None) -> list[tuple[int, int]]:
+        """Each game's number and its last entry, the most recent first. No entry is read."""
         sql = "SELECT number, rev FROM games ORDER BY rev DESC LIMIT ?"
         revs = dict(self._database.query(sql, limit or -1)) | self._held.games
         recent = sorted(revs, key=revs.__getitem__, reverse=True)[:limit]
-        return [self._game_at(number, revs[number]) for number in recent]
+        return [(number, revs[number]) for number in recent]
 
     def pack(self, digest: str) -> Pack:
         return read_pack(self._row("packs WHERE digest = ?", digest, self._held.packs.get(digest)))
@@ -109,7 +113,7 @@ class JournalReader:
         is_news = jump.notices and jump.rev == self.last_rev()
         return tuple(map(Message.restored, jump.notices)) if is_news else ()
 
-    def _game_at(self, number: int, rev: int) -> StoredGame:
+    def game_at(self, number: int, rev: int) -> StoredGame:
         if (game := read_game(self._entry_row(rev))).number != number:
             raise Damaged("the list of games is wrong")
         return game

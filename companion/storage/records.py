@@ -32,6 +32,7 @@ class StoredGame(Struct, frozen=True, kw_only=True):
     """A game's record. It stands at the move `head`, and `last_undo` is the top of its redo chain.
 
     `started` is wall time, for people only: a Pi has no clock battery, so order goes by `rev`.
+    It is `dated` if the clock could be believed then.
     """
 
     number: int
@@ -44,3 +45,4 @@ class StoredGame(Struct, frozen=True, kw_only=True):
     last_undo: int | None = None
     winner: int | None = None
     serial: int = 0
+    dated: bool = False

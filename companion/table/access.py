@@ -13,6 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.engine.errors import CompanionError
+from companion.engine.line import name_key
 from companion.engine.view import Player
 from companion.storage.files import replacing
 from companion.table.table import Table
@@ -92,6 +93,11 @@ class Access:
         """The players who could use a phone."""
         return game.people if (game := self._table.view().game) else []
 
+    def holders(self) -> list[Player]:
+        """The players who have a phone. One who left keeps theirs until it is freed."""
+        game, joined = self._table.view().game, self.joined()
+        return [player for player in game.players if player.seat in joined] if game else []
+
     def new_screen_code(self) -> str:
         self._screen_codes = [*self._screen_codes, new_code()][-MAX_SCREENS:]
         return self._screen_codes[-1]
@@ -139,17 +145,19 @@ class Access:
         self._become(self._in_running_game(self.guests))
 
     def _in_running_game(self, guests: Guests) -> Guests:
-        """Seats follow their players into a new game of the same names, and into no other."""
+        """In one game a seat keeps its number, and into another it follows its player's name."""
         view = self._table.view()
-        number = view.number or 0
-        names = tuple(player.name.casefold() for player in view.game.players) if view.game else ()
+        number, players = view.number or 0, view.game.players if view.game else ()
+        names = tuple(name_key(player.name) for player in players)
         if (number, names) == (guests.game, guests.names):
             return guests
-        seats = {}
-        if number > guests.game and sorted(names) == sorted(guests.names):
-            moved = {old: names.index(name) + 1 for old, name in enumerate(guests.names, 1)}
-            people = {player.seat for player in self.people()}
-            seats = {key: moved[s] for key, s in guests.seats.items() if moved.get(s) in people}
+        if number == guests.game:
+            moved = {player.seat: player.seat for player in players}
+        else:
+            people = {name_key(player.name): player.seat for player in players if not player.bot}
+            before = enumerate(map(name_key, guests.names), 1)
+            moved = {old: people[name] for old, name in before if name in people}
+        seats = {key: moved[seat] for key, seat in guests.seats.items() if seat in moved}
         return replace(guests, game=number, names=names, seats=seats)
 
     async def _keep(self, **changes: object) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.engine.game import Game
+from companion.engine.line import name_key
 from companion.engine.messages import Message
 from companion.packs.library import PackLibrary
 from companion.storage.archive import GameSummary
 from companion.table.runner import GameRunner
 from companion.table.views import GameOffer, Lobby
 
-LISTED_GAMES = 50
 RECENT_NAMES = 12
 
 TABLE_USAGE = {
@@ -31,13 +31,12 @@ TABLE_USAGE = {
 
 def lobby(runner: GameRunner) -> Lobby:
     stored, memory = stored_games(runner), runner.journal.memory()
-    names = {name.casefold(): name for game in stored for name in game.names}
     offers = (_offer(game, runner.library, memory) for game in runner.library.games.values())
-    return Lobby(tuple(offers), stored, tuple(names.values())[:RECENT_NAMES])
+    return Lobby(tuple(offers), stored, _recent_names(stored))
 
 
 def stored_games(runner: GameRunner) -> tuple[GameSummary, ...]:
-    return tuple(map(runner.archive.summarise, runner.archive.games(LISTED_GAMES)))
+    return runner.archive.summaries()
 
 
 def help_lines(runner: GameRunner) -> tuple[Message, ...]:
@@ -48,7 +47,19 @@ def help_lines(runner: GameRunner) -> tuple[Message, ...]:
     return tuple(Message("help.line", usage=usage, help=text) for usage, text in lines)
 
 
+def _recent_names(stored: tuple[GameSummary, ...]) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for name in (name for game in stored for name in game.names):
+        names.setdefault(name_key(name), name)
+        if len(names) == RECENT_NAMES:
+            break
+    return tuple(names.values())
+
+
 def _offer(game: Game[Any], library: PackLibrary, memory: Mapping[str, str]) -> GameOffer:
     keys = {rule.key: f"{game.id}.{rule.key}" for rule in game.house_rules}
     remembered = {key: memory[stored] for key, stored in keys.items() if stored in memory}
-    return GameOffer(game, remembered, library.extras(game))
+    extras = library.extras(game)
+    names = (*game.base_packs, *extras)
+    packs = zip(names, library.find(game, names), strict=True)
+    return GameOffer(game, remembered, extras, {name: dict(pack.rules) for name, pack in packs})

@@ -19,6 +19,7 @@ from companion.storage.reader import JournalReader
 from companion.storage.rev_file import read_rev_file
 from companion.storage.rows import Damaged, Rows
 from companion.storage.salvage import salvage
+from companion.table.clock import clock_is_right
 from companion.table.runner import GameRunner
 from companion.table.table import Table
 
@@ -32,7 +33,7 @@ def open_table(
     with lock_folder(folder, patience):
         library = PackLibrary(folder / PACKS, installed_games())
         with closing(Journal(folder, library.everything)) as journal:
-            runner = GameRunner(journal, library, new_seed, time.time)
+            runner = GameRunner(journal, library, new_seed, time.time, clock_is_right)
             with closing(Table(runner, secrets.choice)) as table:
                 yield table
 

@@ -40,25 +40,34 @@ def recent_events(moves: Iterator[JournalEntry]) -> tuple[Event, ...]:
     return tuple(islice(backwards, LOG_EVENTS))[::-1]
 
 
-def last_persons_move(moves: Iterator[JournalEntry]) -> JournalEntry | None:
-    """Undo passes over bots' moves, which they would only make again."""
-    return next((move for move in moves if move.via != BOT and move.parent is not None), None)
+def verb_of(move: JournalEntry) -> str:
+    return move.public.removeprefix("anyway ").partition(" ")[0]
 
 
-def turn_start(moves: Iterator[JournalEntry]) -> int:
-    """The move that began the turn in which the last person's move was made."""
-    last_persons_move(moves)
-    start = next(moves)
-    for move in moves:
-        if move.serial != start.serial:
-            break
-        start = move
-    return start.rev
+def is_a_seats_own(move: JournalEntry, outside_turns: tuple[str, ...]) -> bool:
+    """Whether a seat only told the box something, which is not the table's to take back."""
+    return move.seat is not None and not move.revealed and verb_of(move) in outside_turns
+
+
+def last_persons_move(
+    moves: Iterator[JournalEntry], outside_turns: tuple[str, ...]
+) -> JournalEntry | None:
+    """The table's undo passes over a seat's own, and bots' moves, which they would make again."""
+    played = (move for move in moves if move.via != BOT and move.parent is not None)
+    return next((move for move in played if not is_a_seats_own(move, outside_turns)), None)
+
+
+def undo_name(position: Position, seat: int | None) -> Message | None:
+    """What this caller's undo would take back."""
+    if seat is None:
+        return position.undo
+    head = position.head
+    return name_of(head) if head.seat == seat and head.via != BOT and not head.revealed else None
 
 
 def undo_refusal(position: Position, seat: int | None) -> Refusal | None:
+    if undo_name(position, seat):
+        return None
     if position.undo is None:
         return Illegal(None, "table.nothing_to_undo")
-    if seat is not None and (position.head.seat != seat or position.head.revealed):
-        return NotYours("table.undo_is_the_tables")
-    return None
+    return NotYours("table.undo_is_the_tables")

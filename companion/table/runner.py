@@ -18,8 +18,9 @@ from companion.storage.journal import Journal
 from companion.storage.records import JournalEntry, StoredGame
 from companion.storage.rows import Damaged
 from companion.table import position as positions
+from companion.table.keeping import Keeper
 from companion.table.position import Position
-from companion.table.records import BOT, SentCommand
+from companion.table.records import BOT, Caller, SentCommand
 
 Events = tuple[Event, ...]
 
@@ -36,12 +37,13 @@ class GameRunner:
         library: PackLibrary,
         new_seed: Callable[[], bytes],
         wall_clock: Callable[[], float],
+        clock_is_right: Callable[[], bool] = lambda: False,
     ) -> None:
         self.journal, self.library = journal, library
         self.archive = Archive(journal, library.games)
         self.referees = self.archive.referees
         self._new_seed = new_seed
-        self._wall_clock = wall_clock
+        self._wall_clock, self._clock_is_right = wall_clock, clock_is_right
         self.position: Position | None = None
         self.warnings: tuple[Message, ...] = ()
         # Games that were won, and have no backup of that yet.
@@ -73,6 +75,7 @@ class GameRunner:
             started=int(self._wall_clock()),
             rev=0,
             head=0,
+            dated=self._clock_is_right(),
         )
         counted = (rule for rule in self.referees[kind].game.house_rules if rule.kind == "counts")
         memory = {
@@ -95,7 +98,8 @@ class GameRunner:
             return ()
         move, stored = self._move(sent, before.stored, outcome, before.head.rev)
         log = (*before.log, *outcome.events)[-positions.LOG_EVENTS :]
-        undo = before.undo if move.via == BOT else positions.name_of(move)
+        passed_over = move.via == BOT or positions.is_a_seats_own(move, referee.game.outside_turns)
+        undo = before.undo if passed_over else positions.name_of(move)
         self.journal.write(move, stored)
         self._stand(Position(stored, move, outcome.state, log, outcome.events, undo, None))
         if stored.winner:
@@ -106,17 +110,40 @@ class GameRunner:
         before = self.current
         if refusal := positions.undo_refusal(before, sent.caller.seat):
             raise refusal
-        undone = positions.last_persons_move(self.journal.moves_back_from(before.head.rev))
-        assert undone
-        assert undone.parent
-        head, text = undone.parent, Message("event.undo", what=positions.name_of(undone))
+        keeper, stored = Keeper(self.archive, before.stored), before.stored
         if whole_turn:
-            head = positions.turn_start(self.journal.moves_back_from(before.head.rev))
-            text = Message("event.undo_turn")
-        stored = replace(before.stored, head=head, last_undo=self.rev + 1)
-        entry = self._entry(sent, stored, "undo", (events := (Event("undo", text),)))
-        entry = replace(entry, parent=before.head.rev, earlier_undo=before.stored.last_undo)
-        self._jump(entry, stored)
+            head, text = keeper.turn_start(), Message("event.undo_turn")
+            kept = keeper.since(head)
+        else:
+            undone = before.head if sent.caller.seat else self._last_move(stored, stored.head)
+            assert undone
+            assert undone.parent
+            head, text = undone.parent, Message("event.undo", what=positions.name_of(undone))
+            kept = keeper.since(head, after=undone.rev)
+        lost = (Message("event.undo_too", what=positions.name_of(move)) for move in kept.lost)
+        events = (Event("undo", text), *(Event("undo", also, aloud=True) for also in lost))
+
+        # What is kept becomes new moves on top of `head`, in the undo's own transaction.
+        again: list[tuple[JournalEntry, StoredGame]] = []
+        for rev, (old, outcome) in enumerate(kept.again, self.rev + 1):
+            move, stored = self._move(
+                SentCommand(old.text, Caller(old.seat, old.via)), stored, outcome, head
+            )
+            stored, head = replace(stored, rev=rev, head=rev), rev
+            again.append((replace(move, rev=rev), stored))
+        rev = self.rev + len(again) + 1
+        stored = replace(stored, rev=rev, head=head, last_undo=rev)
+        entry = replace(
+            self._entry(sent, stored, "undo", events),
+            rev=rev,
+            parent=before.head.rev,
+            earlier_undo=before.stored.last_undo,
+        )
+        if again:
+            self.journal.write(entry, stored, earlier=again)
+            self._stand(self._load(stored))
+        else:
+            self._jump(entry, stored)
         return events
 
     def redo(self, sent: SentCommand) -> Events:
@@ -239,16 +266,22 @@ class GameRunner:
         if self.warnings:
             self.warnings = self.journal.warnings()
 
+    def _last_move(self, stored: StoredGame, rev: int) -> JournalEntry | None:
+        outside_turns = self.referees[stored.kind].game.outside_turns
+        return positions.last_persons_move(self.journal.moves_back_from(rev), outside_turns)
+
     def _load(self, stored: StoredGame, unwritten: JournalEntry | None = None) -> Position:
         back_from = self.journal.moves_back_from
         head = self.journal.entry(stored.head)
         state = self.archive.state_after(stored, head)
-        undo = positions.last_persons_move(back_from(head.rev))
+        undo = self._last_move(stored, head.rev)
         redo = None
         if stored.last_undo is not None:
             is_link = unwritten and unwritten.rev == stored.last_undo
             link = unwritten if unwritten and is_link else self.journal.entry(stored.last_undo)
-            redo = positions.last_persons_move(back_from(link.parent or head.rev))
+            undone = link.parent or head.rev
+            # A seat undoes only its own last command, even one that the table would pass over.
+            redo = self.journal.entry(undone) if link.seat else self._last_move(stored, undone)
         return Position(
             _standing_at(stored, state),
             head,

@@ -13,7 +13,7 @@ from companion.storage.archive import Archive
 from companion.storage.rows import Damaged
 from companion.table import lobby
 from companion.table.commands import Commands, Done
-from companion.table.position import Position, undo_refusal
+from companion.table.position import Position, undo_name
 from companion.table.records import Caller, SentCommand
 from companion.table.runner import GameRunner
 from companion.table.views import Answer, Change, Lobby, TableView
@@ -187,7 +187,7 @@ class Table:
             house_rules=referee.game.house_rules,
             log=position.log,
             latest=position.latest,
-            undo=None if undo_refusal(position, seat) else position.undo,
+            undo=undo_name(position, seat),
             redo=position.redo if seat is None else None,
             warnings=self._warnings,
         )

@@ -57,6 +57,7 @@ class GameOffer(Struct, frozen=True):
     game: Game[Any]
     remembered: dict[str, str]
     packs: dict[str, Message]
+    # The house rules that each pack sets, as they are typed: the base packs, then `packs`.
     pack_rules: dict[str, dict[str, str]] = {}
 
 

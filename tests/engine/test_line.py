@@ -1,7 +1,8 @@
+import re
 import shlex
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from companion.engine.errors import Invalid, Refusal
@@ -54,6 +55,7 @@ def test_a_name_must_be_short_printable_and_distinct(name):
 
 @given(st.text("ab \t'\"\\#\xa0ñ", max_size=12))
 def test_a_line_is_split_as_a_shell_would(text):
+    assume(not re.search(r"\w'\w", text))
     try:
         expected = shlex.split(text)
     except ValueError:

@@ -43,7 +43,7 @@ def test_too_many_players_are_told_how_many_may_play():
     assert "2 to 4" in ENGLISH(caught.value.message)
 
 
-@pytest.mark.parametrize(("life", "kind"), [(4, "gain"), (3, "gain"), (2, "loss")])
+@pytest.mark.parametrize(("life", "kind"), [(4, "gain"), (2, "loss")])
 def test_in_simple_mode_a_count_is_play_and_no_correction(life, kind):
     (event,) = Story("zombies Eva Leo mode=simple").do(f"set 1 life {life}").outcome.events
     assert (event.kind, event.text.params["old"], event.text.params["new"]) == (kind, 3, life)

@@ -29,15 +29,18 @@ async def test_a_token_outlives_a_restart_but_is_never_stored(access, table, tmp
         (["rematch"], {1}),
         (["new zombies BEN ana"], {2}),
         (["roll", "undo", "resume 1"], {1}),
-        (["new zoob Ana Eva"], set()),
-        (["new zoob Ana Ben Eva"], set()),
+        (["new zoob Eva Ana"], {2}),
+        (["new zoob Ana Ben Eva"], {1}),
+        (["new zoob Ben Eva"], set()),
+        (["new zoob Ana Ben cards=dealt map=on bots=1"], set()),
+        (["join Eva", "order 3 2 1", "rename 1 Anita"], {1}),
+        (["rename 1 Anita", "new zoob Ana Anita"], {2}),
+        (["join Eva", "leave 1", "join Ana"], {1}),
         (["new zoob Eva Max", "resume 1"], set()),
-        (["rematch", "resume 1"], set()),
+        (["new zoob Ben Ana", "resume 1"], {1}),
     ],
 )
-async def test_a_seat_is_carried_only_into_a_new_game_of_the_same_players(
-    access, table, commands, seats
-):
+async def test_a_seat_follows_its_person(access, table, commands, seats):
     await access.take_seat(access.seat_code, 1)
     await play(table, *commands)
     assert access.joined() == seats

@@ -27,7 +27,7 @@ async def refused(table, command, caller=TABLE, **more):
 
 
 def seen(table):
-    return [replace(table.view(seat), rev=0, redo=None) for seat in (None, 1, 2)]
+    return [replace(table.view(seat), rev=0, redo=None, latest=()) for seat in (None, 1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,8 @@ async def test_a_seat_undoes_only_its_own_move_that_showed_nothing(table):
 
 async def test_stored_games_are_listed_resumed_and_played_again(table):
     await do(table, "new zoob Eva ' a=b' pieces=1,2,3,4,5; roll 2; new zombies Mar Noa; win 2")
-    assert list(map(ENGLISH, (await table.send("games", TABLE)).said)) == [
+    lines = map(ENGLISH, (await table.send("games", TABLE)).said)
+    assert [line.partition(" (")[0] for line in lines] == [
         "2. Zombies!!!: Mar, Noa; Noa won",
         "1. ZOOB: Eva, a=b; turn 1",
     ]

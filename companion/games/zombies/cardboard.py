@@ -91,14 +91,18 @@ class Cardboard(BoardRules):
             tied = len(turns.fewest_kills(state))
             label = Message("zombies.option.helipad")
             yield plain(seat, "helipad", label, "helipad", faces=tied if tied > 1 else 0)
-            yield plain(seat, "closed", Message("zombies.option.closed"), "tile")
+            label, confirm = Message("zombies.option.closed"), Message("zombies.confirm.closed")
+            yield plain(seat, "closed", label, "tile", confirm=confirm)
         if state.prompt in _ON_FOOT:
             for token in _TOKENS:
                 if can_take(state, seat, token):
                     label = Message(f"zombies.option.take_{token}")
                     yield plain(seat, f"take {token}", label, token, likely=True)
             if state.helipad:
-                yield plain(seat, "escape", Message("zombies.option.escape"), "flag")
+                confirm = Message("zombies.confirm.escape", name=state.name(seat))
+                yield plain(
+                    seat, "escape", Message("zombies.option.escape"), "flag", confirm=confirm
+                )
 
     def forms(self, state: ZombiesState) -> Iterator[Form]:
         if state.closed:

@@ -26,12 +26,14 @@ def play(state: ZombiesState, call: Call) -> ZombiesState:
     )
     call.revealed |= state.dealt
     if card.aimed:
-        call.tell(state, seat, "card", "zombies.event.aim", card=title, other=state.name(target))
+        call.announce(
+            state, seat, "card", "zombies.event.aim", card=title, other=state.name(target)
+        )
         call.hurts(target)
         if card.kind == "action":
             state = state.with_player(target, targeted=True)
     else:
-        call.tell(state, seat, "card", f"zombies.event.{card.kind}", card=title)
+        call.announce(state, seat, "card", f"zombies.event.{card.kind}", card=title)
 
     state = hands.take_from_hand(state, seat, name)
     if is_the_rounds_play(state, card):
@@ -50,7 +52,7 @@ def use(state: ZombiesState, call: Call) -> ZombiesState:
     seat = call.own_seat(state)
     name = _read_card(state, call)
     call.refuse(use_refusal(state, seat, name))
-    call.tell(state, seat, "card", "zombies.event.use", card=state.packs.title(name))
+    call.announce(state, seat, "card", "zombies.event.use", card=state.packs.title(name))
     playing = PlayedCard(name, seat, seat, state.packs.cards[name].use)
     return effects.happen(lasting.discard_item(state, seat, name), playing, board_of(state), call)
 
@@ -61,7 +63,7 @@ def drop(state: ZombiesState, call: Call) -> ZombiesState:
     name = _read_card(state, call)
     if name not in droppable(state, seat):
         raise _not_in_play(state, seat, name)
-    call.tell(state, seat, "correction", "zombies.event.drop", card=state.packs.title(name))
+    call.announce(state, seat, "correction", "zombies.event.drop", card=state.packs.title(name))
     if name in state.player(seat).items:
         return lasting.discard_item(state, seat, name)
     return lasting.end(state, seat, lambda active: active.card == name)
@@ -92,6 +94,19 @@ def play_refusals(state: ZombiesState, seat: int, name: str) -> list[Refusal]:
     if card.kind == "action":
         found.append(timing_refusal(state, seat, card, card.effects))
     return [refusal for refusal in found if refusal]
+
+
+def why_not_now(state: ZombiesState, seat: int, name: str) -> Refusal | None:
+    """Why a card in the hand can be played in no way at all."""
+    card = state.packs.cards[name]
+    if refusals := play_refusals(state, seat, name):
+        return refusals[0]
+    ways = [
+        target_refusal(state, card, target) or timing_refusal(state, seat, card, parts)
+        for target in (state.opponents(seat) if card.aimed else [seat])
+        for parts in ([c.effects for c in choices(state, card, target).values()] or [()])
+    ]
+    return ways[0] if ways and all(ways) else None
 
 
 def target_refusal(state: ZombiesState, card: Card, target: int) -> Refusal | None:

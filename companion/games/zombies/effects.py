@@ -21,7 +21,10 @@ def happen(state: ZombiesState, playing: PlayedCard, board: BoardRules, call: Ca
     effect = playing.effects[0]
     if _dice_allow(state, playing, effect, call):
         if instant := _INSTANT.get(effect.do):
+            told = len(call.events)
             state = instant(state, playing, call)
+            if playing.target != playing.seat:
+                call.hurts(playing.target, since=told)
         elif effect.lasts and not effect.one_building:
             state = begin(state, playing)
         else:
@@ -50,7 +53,7 @@ def _dice_allow(state: ZombiesState, playing: PlayedCard, effect: Effect, call: 
     for rolled in rolls:
         call.tell_roll(state, rolled, "event.roll")
     if rolls and min(rolled.face for rolled in rolls) > effect.at_most:
-        call.tell(state, playing.target, "note", "zombies.event.spared")
+        call.announce(state, playing.target, "note", "zombies.event.spared")
         return False
     return True
 
@@ -83,7 +86,7 @@ def _lose_item(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesS
     item = playing.item
     if item is None or item not in state.player(playing.target).items:
         return state
-    call.tell(
+    call.announce(
         state, playing.target, "loss", "zombies.event.lose_item", card=state.packs.title(item)
     )
     return lasting.discard_item(state, playing.target, item)

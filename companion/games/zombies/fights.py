@@ -29,7 +29,8 @@ def fight(state: ZombiesState, call: Call) -> ZombiesState:
 def ambush(state: ZombiesState, call: Call) -> ZombiesState:
     seat = call.seat(state)
     call.refuse(ambush_refusal(state, seat))
-    call.tell(state, seat, "note", "zombies.event.ambush")
+    call.announce(state, seat, "note", "zombies.event.ambush")
+    call.hurts(seat)
     return _roll(state, seat, None, None, call)
 
 
@@ -100,7 +101,7 @@ def settle(state: ZombiesState, call: Call) -> ZombiesState:
         if not ask.fight or state.winner:
             continue
         if truce(state) or (ask.fight.square and ask.fight.square not in state.town.zombies):
-            call.tell(state, ask.actor, "note", "zombies.event.fight_over")
+            call.announce(state, ask.actor, "note", "zombies.event.fight_over")
             state = state.without(ask)
             continue
         state, judged = _with_bonuses(state, ask.actor, ask.fight)

@@ -9,13 +9,13 @@ from companion.engine.call import Call
 from companion.engine.errors import Illegal, Refusal, ensure
 from companion.engine.game import Bot, Game, Statistic, Verb
 from companion.engine.house_rules import COMMON, HouseRule
+from companion.engine.messages import Message
 from companion.engine.options import Form
 from companion.games.zombies import (
     card_options,
     cards,
     fights,
     hands,
-    lasting,
     life,
     movement,
     options,
@@ -148,7 +148,10 @@ class Zombies(Game[ZombiesState]):
         elif _more_life_than_the_cap(rules):
             state = replace(state, rules=replace(rules, start_life=rules.max_life))
         for seat in state.seats:
-            state = state.with_player(seat, life=min(state.player(seat).life, rules.max_life))
+            if state.player(seat).life > rules.max_life:
+                call.announce(state, seat, "loss", "zombies.event.life_cut", n=rules.max_life)
+                call.hurts(seat)
+                state = state.with_player(seat, life=rules.max_life)
         if key == "mode":
             return _switch_mode(state, call)
         leaders = turns.most_kills(state)
@@ -171,7 +174,7 @@ class Zombies(Game[ZombiesState]):
         return life.add_kills(state, seat, kills, call)
 
     def player_left(self, state: ZombiesState, seat: int, call: Call) -> ZombiesState:
-        state = lasting.discard_items(hands.resize_hand(state, seat, 0, call), seat)
+        state = life.put_back_items(hands.resize_hand(state, seat, 0, call), seat, call)
         state = state.with_player(seat, effects=())
         if state.winner or state.simple:
             return state
@@ -219,7 +222,12 @@ def _new_player(state: ZombiesState) -> ZombiesPlayer:
 def _more_life_than_the_cap(rules: ZombiesRules) -> Refusal | None:
     """Refuse a chosen starting life above the cap. The usual one just bows to it."""
     if rules.start_life > rules.max_life and rules.start_life != ZombiesRules().start_life:
-        return Illegal("Z20", "zombies.refusal.start_life", n=rules.max_life)
+        return Illegal(
+            "Z20",
+            "zombies.refusal.start_life",
+            n=rules.max_life,
+            rule_name=Message("rule.max_life"),
+        )
     return None
 
 
@@ -228,5 +236,8 @@ def _switch_mode(state: ZombiesState, call: Call) -> ZombiesState:
     for seat in state.seats:
         state = state.with_player(seat, dead=not state.simple and state.player(seat).life == 0)
     if state.simple:
+        for ask in state.pending:
+            if ask.fight:
+                call.announce(state, ask.actor, "note", "zombies.event.fight_dropped")
         return replace(state, pending=(), move=None)
     return turns.begin_turn(state, state.turn, call)

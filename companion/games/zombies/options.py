@@ -89,4 +89,5 @@ def _turns_end(state: ZombiesState, viewer: int | None) -> Iterator[Option]:
             yield Option(seat, (verb, card_step(state.packs, name)), label)
     elif player.hand:
         key = "zombies.option.discard_oldest" if state.dealt else "zombies.option.discard"
-        yield plain(seat, "discard", Message(key))
+        confirm = Message("zombies.confirm.discard", name=state.name(seat)) if state.dealt else None
+        yield plain(seat, "discard", Message(key), confirm=confirm)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.display import Badge, Counter, Scene, Secret, Standing
 from companion.engine.messages import Message
-from companion.games.zombies import fights, hands, lasting
+from companion.games.zombies import cards, fights, hands, lasting
 from companion.games.zombies.boards import board_of
 from companion.games.zombies.card_options import card_help
 from companion.games.zombies.movement import steps_left
@@ -12,11 +12,14 @@ from companion.games.zombies.state import ZombiesState
 
 MOST = 999
 NEAR_WIN_KILLS = 3
+# The counters of which one may have been forgotten, or have gone to the wrong player.
+_BY_ONES = ("life", "bullets", "kills")
 
 
 def counters(state: ZombiesState) -> tuple[Counter, ...]:
     def counter(field: str, icon: str, low: int, high: int, main: bool = True) -> Counter:
-        return Counter(field, Message(f"zombies.counter.{field}"), icon, low, high, main)
+        one = Message(f"zombies.one.{field}") if field in _BY_ONES else None
+        return Counter(field, Message(f"zombies.counter.{field}"), icon, low, high, main, one)
 
     guts = state.packs.guts
     return (
@@ -54,12 +57,13 @@ def scene(state: ZombiesState) -> Scene:
     situation, n = _situation(state) if playing else ("start", 0)
     card = state.top.playing.card if playing and state.top.playing else None
     tile = state.town.drawn
+    unarmed = situation == "lost" and state.player(state.actor).bullets < n
     return Scene(
         fields=fields,
         standings=tuple(_standing(state, seat) for seat in range(1, len(state.names) + 1)),
         headline=Message(f"zombies.headline.{situation}", n=n),
         question=Message(
-            f"zombies.question.{situation}",
+            f"zombies.question.{'unarmed' if unarmed else situation}",
             name=state.name(state.actor),
             n=n,
             thing=state.packs.title(card) if card else state.packs.tile_title(tile) if tile else "",
@@ -71,10 +75,16 @@ def scene(state: ZombiesState) -> Scene:
 
 
 def secret(state: ZombiesState, seat: int) -> Secret:
-    packs, cards = state.packs, state.player(seat).cards
-    lines = tuple(Badge(packs.title(card), "card", card_help(packs, card)) for card in cards)
+    hand = state.player(seat).cards
+    lines = tuple(Badge(state.packs.title(c), "card", _hand_help(state, seat, c)) for c in hand)
     title = Message("zombies.secret.dealt" if state.dealt else "zombies.secret.real")
-    return Secret({"cards": list(cards)}, title, lines)
+    return Secret({"cards": list(hand)}, title, lines)
+
+
+def _hand_help(state: ZombiesState, seat: int, card: str) -> Message:
+    about = card_help(state.packs, card)
+    refusal = None if state.winner or state.simple else cards.why_not_now(state, seat, card)
+    return Message("zombies.secret.not_now", why=refusal.message, help=about) if refusal else about
 
 
 def _situation(state: ZombiesState) -> tuple[str, int]:

@@ -67,7 +67,7 @@ def move(state: ZoobState, call: Call) -> ZoobState:
     short = name in short_moves(state)
     if short and is_known_to_lack(state):
         call.revealed = True
-        call.tell(state, seat, "note", "zoob.event.denied")
+        call.announce(state, seat, "note", "zoob.event.denied")
         return replace(state, denied=True)
     if not short and name not in exact_moves(state):
         raise Illegal("B4", "zoob.refusal.not_exact", n=state.roll.face if state.roll else 0)
@@ -80,7 +80,7 @@ def stay(state: ZoobState, call: Call) -> ZoobState:
     """† A player who can make no exact move stays put, as safe as they were."""
     if exact_moves(state):
         raise Illegal("B4", "zoob.refusal.must_move")
-    call.tell(state, state.turn, "note", "zoob.event.stay")
+    call.announce(state, state.turn, "note", "zoob.event.stay")
     return pass_turn(state, call)
 
 
@@ -137,4 +137,6 @@ def _arrive(state: ZoobState, call: Call) -> ZoobState:
         label = Message(f"zoob.space.{space.kind}")
         call.tell(state, state.turn, "note", "zoob.event.arrive", space=label)
         return ask(state, "choose")
-    return spaces.SPACES[space.kind if space.kind in ("zoob", "finish") else "nothing"](state, call)
+    if space.kind in ("zoob", "finish"):
+        return spaces.SPACES[space.kind](state, call)
+    return spaces.in_vain(state, space.kind, call, space.seat)

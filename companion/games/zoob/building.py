@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.engine.call import Call
 from companion.engine.errors import Illegal, Objection
 from companion.engine.line import as_name
-from companion.engine.messages import Message
+from companion.engine.messages import Message, listed
 from companion.engine.turns import win
 from companion.games.zoob.state import (
     COLOURS,
@@ -57,9 +57,15 @@ def _settle_claim(state: ZoobState, card: Creation, call: Call) -> ZoobState:
     call.revealed = True
     if any(missing(player, card)):
         return wait(state, call)
-    if extra := sum(player.pieces) - sum(card.needs):
-        call.tell(state, seat, "note", "zoob.event.extras", n=extra)
+    extras = tuple(has - need for has, need in zip(player.pieces, card.needs, strict=True))
+    tell_to_put_back(state, seat, extras, call)
     return ready(state.with_player(seat, pieces=card.needs), call)
+
+
+def tell_to_put_back(state: ZoobState, seat: int, pieces: Counts, call: Call) -> None:
+    counts = zip(COLOURS, pieces, strict=True)
+    if some := [Message(f"zoob.some.{colour}", n=n) for colour, n in counts if n]:
+        call.announce(state, seat, "note", "zoob.event.put_back", pieces=listed(some))
 
 
 def give_back(state: ZoobState, call: Call) -> ZoobState:
@@ -88,7 +94,7 @@ def wait(state: ZoobState, call: Call) -> ZoobState:
     """Stay on FINISH without building (B13)."""
     if not may_wait(state):
         raise Illegal("B12", "zoob.refusal.too_late_to_wait")
-    call.tell(state, state.turn, "note", "zoob.event.wait")
+    call.announce(state, state.turn, "note", "zoob.event.wait")
     return pass_turn(state, call)
 
 

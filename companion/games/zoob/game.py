@@ -9,6 +9,7 @@ from companion.engine.display import Counter
 from companion.engine.errors import Illegal, ensure
 from companion.engine.game import Bot, CardSheet, Game, Verb
 from companion.engine.house_rules import COMMON, HouseRule
+from companion.engine.messages import Message
 from companion.games.zoob import (
     board,
     building,
@@ -95,6 +96,7 @@ class Zoob(Game[ZoobState]):
     demo = DEMO
     quick_for_bots = True
 
+    outside_turns = ("card",)
     flags = catching_up.FLAGS
 
     next_up = staticmethod(catching_up.next_up)
@@ -139,7 +141,14 @@ class Zoob(Game[ZoobState]):
     def counters(self, state: ZoobState) -> tuple[Counter, ...]:
         limits = state.rules.pieces or (state.total,) * len(COLOURS)
         return tuple(
-            Counter(colour, COLOUR_STEPS[colour].label, f"piece-{colour}", 0, limit)
+            Counter(
+                colour,
+                COLOUR_STEPS[colour].label,
+                f"piece-{colour}",
+                0,
+                limit,
+                one=Message("zoob.one", piece=a_piece(colour)),
+            )
             for colour, limit in zip(COLOURS, limits, strict=True)
         )
 
@@ -164,6 +173,7 @@ class Zoob(Game[ZoobState]):
         return turns.begin_turn(state, state.turn, call)
 
     def player_left(self, state: ZoobState, seat: int, call: Call) -> ZoobState:
+        building.tell_to_put_back(state, seat, state.player(seat).pieces, call)
         state = state.with_player(seat, pieces=ZoobPlayer().pieces, resting_on=None, building=False)
         return turns.pass_turn(state, call) if seat == state.turn and not state.winner else state
 

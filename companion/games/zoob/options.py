@@ -19,7 +19,7 @@ from companion.games.zoob import board, catching_up
 from companion.games.zoob.building import SAID_ALOUD, may_wait
 from companion.games.zoob.drawing import space_icon, space_label
 from companion.games.zoob.spaces import can_be_robbed, victims
-from companion.games.zoob.state import COLOUR_STEPS, COLOURS, ZoobState, a_piece
+from companion.games.zoob.state import COLOUR_STEPS, COLOURS, Creation, ZoobState, a_piece
 
 
 def options(state: ZoobState, viewer: int | None) -> Iterator[Option]:
@@ -34,7 +34,7 @@ def options(state: ZoobState, viewer: int | None) -> Iterator[Option]:
         yield from _choices(state)
     elif state.prompt == "claim":
         yield from _claim(state)
-    yield from _built(state)
+    yield from _built(state, viewer)
 
 
 def objections(state: ZoobState) -> list[Option]:
@@ -48,25 +48,39 @@ def objections(state: ZoobState) -> list[Option]:
 
 
 def forms(state: ZoobState, viewer: int | None) -> Iterator[Form]:
-    counts = tuple(
-        Field("number", step.label, low=0, high=state.total, icon=step.icon)
-        for step in COLOUR_STEPS.values()
-    )
-    wild = Step("word", "wild", Message("zoob.form.wild_yes"))
-    is_wild = Field("choice", Message("zoob.form.wild"), (wild,), optional=True)
     creation = Field("text", Message("zoob.form.creation"), low=1, high=24)
     for seat in [viewer] if viewer else state.seats:
         name = state.name(seat)
         if state.player(seat).building:
-            yield Form(f"built {seat}", Message("zoob.form.built", name=name), (creation,))
+            label = Message("zoob.form.built", name=name)
+            yield Form(f"built {seat}", label, (creation,), confirm=_is_built(state, seat))
         elif not state.dealt:
             label = Message("zoob.form.card", name=name)
-            yield Form(f"card {seat}", label, (*counts, is_wild), secret=True)
+            known = state.player(seat).card if viewer else None
+            yield Form(f"card {seat}", label, _card_fields(state, known), secret=True)
     if viewer is None:
         yield from catching_up.flag_forms(state)
     if state.rules.map == "on" and viewer is None:
         where = Field("square", Message("zoob.form.where"))
         yield Form("put", Message("zoob.form.pawn"), (seat_field(state, state.seats), where))
+
+
+def _card_fields(state: ZoobState, card: Creation | None) -> tuple[Field, ...]:
+    needs = card.needs if card else (0,) * len(COLOURS)
+    counts = (
+        Field("number", step.label, low=0, high=state.total, icon=step.icon, start=need)
+        for step, need in zip(COLOUR_STEPS.values(), needs, strict=True)
+    )
+    wild = Step("word", "wild", Message("zoob.form.wild_yes"))
+    chosen = wild.value if card and card.wild else ""
+    return (
+        *counts,
+        Field("choice", Message("zoob.form.wild"), (wild,), optional=True, chosen=chosen),
+    )
+
+
+def _is_built(state: ZoobState, seat: int) -> Message:
+    return Message("zoob.confirm.built", name=state.name(seat))
 
 
 def _moves(state: ZoobState, viewer: int | None) -> Iterator[Option]:
@@ -167,7 +181,7 @@ def _resting_places(state: ZoobState) -> Iterator[Option]:
 
 def _ready(state: ZoobState) -> Option:
     confirm = Message("zoob.confirm.ready", name=state.name(state.turn))
-    return replace(plain(state.turn, "ready", Message("zoob.option.ready")), confirm=confirm)
+    return plain(state.turn, "ready", Message("zoob.option.ready"), confirm=confirm)
 
 
 def _claim(state: ZoobState) -> Iterator[Option]:
@@ -181,14 +195,17 @@ def _claim(state: ZoobState) -> Iterator[Option]:
         yield plain(state.turn, "wait", Message("zoob.option.wait"))
 
 
-def _built(state: ZoobState) -> Iterator[Option]:
+def _built(state: ZoobState, viewer: int | None) -> Iterator[Option]:
     verb = verb_step("built", "zoob.option.built", "flag")
     for seat in state.seats:
         if (player := state.player(seat)).building:
             path: tuple[Step, ...] = (verb, seat_step(state.names, seat))
-            if player.card and player.card.wild:
+            # Any card takes a name said aloud, so the table can't tell which are wild.
+            if player.card and (player.card.wild or viewer != seat):
                 path += (Step("word", SAID_ALOUD, Message("zoob.option.said_aloud")),)
             label = Message("zoob.option.built_by", name=state.name(seat))
             # In the race it is all that there is to do.
             racing = state.prompt == "race"
-            yield Option(seat, path, label, top=racing, aside=not racing)
+            yield Option(
+                seat, path, label, top=racing, aside=not racing, confirm=_is_built(state, seat)
+            )

@@ -33,6 +33,7 @@ def secret(state: ZoobState, seat: int) -> Secret:
         Badge(
             Message(
                 "zoob.secret.lacks" if lacks[colour] else "zoob.secret.has",
+                has=player.count(colour),
                 colour=step.label,
                 need=needs[colour],
                 n=lacks[colour],
@@ -43,11 +44,20 @@ def secret(state: ZoobState, seat: int) -> Secret:
         if needs[colour]
     )
     short = sum(lacks.values())
-    title = Message("zoob.secret.short" if short else "zoob.secret.complete", n=short)
+    title = Message(f"zoob.secret.{_next_step(state, seat, short)}", n=short)
     if name := player.card.title or (Message("zoob.form.wild_yes") if player.card.wild else None):
         lines += (Badge(name, "card"),)
     fields = {"card": needs, "missing": lacks, "wild": player.card.wild, "title": player.card.title}
     return Secret(fields, title, lines)
+
+
+def _next_step(state: ZoobState, seat: int, short: int) -> str:
+    player = state.player(seat)
+    if short:
+        return "short"
+    if player.building:
+        return "build"
+    return "on_finish" if player.resting_on == "finish" else "complete"
 
 
 def by_colour(counts: Counts) -> dict[str, int]:

@@ -37,7 +37,7 @@ def on_piece(state: ZoobState, colour: str, call: Call) -> ZoobState:
     """Take a piece of the space's colour, if the box has one (B5)."""
     if state.left(colour):
         return _from_box(state, colour, call)
-    call.tell(state, state.turn, "note", "zoob.event.none_left", piece=a_piece(colour))
+    call.announce(state, state.turn, "note", "zoob.event.none_left", piece=a_piece(colour))
     return pass_turn(state, call)
 
 
@@ -46,7 +46,7 @@ def _free(state: ZoobState, call: Call) -> ZoobState:
     if not call.line:
         if state.box:
             raise Illegal("B6", "zoob.refusal.choose_colour")
-        return _nothing(state, call)
+        return in_vain(state, "free", call)
     colour = read_colour(call)
     if not state.left(colour):
         raise Illegal("B6", "zoob.refusal.none_left", piece=a_piece(colour))
@@ -59,7 +59,7 @@ def _take(state: ZoobState, call: Call) -> ZoobState:
         return _rob(state, call.seat(state), "B7", call)
     if victims(state):
         raise Illegal("B7", "zoob.refusal.choose_victim")
-    return _nothing(state, call)
+    return in_vain(state, "take", call)
 
 
 def _swap(state: ZoobState, call: Call) -> ZoobState:
@@ -68,7 +68,7 @@ def _swap(state: ZoobState, call: Call) -> ZoobState:
     if not call.line:
         if victims(state) and state.player(me).colours():
             raise Illegal("B7", "zoob.refusal.choose_swap")
-        return _nothing(state, call)
+        return in_vain(state, "swap", call)
     mine, other, theirs = read_colour(call), call.seat(state), read_colour(call)
     call.refuse(
         _lacks(state, me, mine, "B7"),
@@ -77,6 +77,7 @@ def _swap(state: ZoobState, call: Call) -> ZoobState:
     )
     given, got = a_piece(mine), a_piece(theirs)
     call.tell(state, me, "gain", "zoob.event.swap", given=given, got=got, other=state.name(other))
+    call.hurts(other)
     state = _hand_over(_hand_over(state, other, me, theirs), me, other, mine)
     return pass_turn(state, call)
 
@@ -87,13 +88,37 @@ def _start(state: ZoobState, call: Call) -> ZoobState:
 
 def on_start(state: ZoobState, owner: int, call: Call) -> ZoobState:
     """B8: taking is allowed, not required."""
-    return _rob(state, owner, "B8", call) if call.line else _nothing(state, call)
+    return _rob(state, owner, "B8", call) if call.line else in_vain(state, "start", call, owner)
 
 
 def _zoob(state: ZoobState, call: Call) -> ZoobState:
     """Rest on a ZOOB space, safe from others (B9)."""
     call.tell(state, state.turn, "note", "zoob.event.safe")
     return pass_turn(state.with_player(state.turn, resting_on="zoob"), call)
+
+
+def in_vain(state: ZoobState, space: str, call: Call, owner: int | None = None) -> ZoobState:
+    """A landing that gives nothing, and why."""
+    if not (why := _why_nothing(state, space, owner)):
+        return _nothing(state, call)
+    other = state.name(owner or state.turn)
+    call.announce(state, state.turn, "note", f"zoob.event.in_vain.{why}", other=other)
+    return pass_turn(state, call)
+
+
+def _why_nothing(state: ZoobState, space: str, owner: int | None) -> str | None:
+    if space == "free":
+        return "empty_box"
+    if space == "swap" and not state.player(state.turn).colours():
+        return "no_swap"
+    if space in ("take", "swap"):
+        holders = any(state.player(seat).colours() for seat in state.opponents(state.turn))
+        return "all_safe" if holders else "no_pieces"
+    if owner == state.turn:
+        return "own_start"
+    if owner is None or owner not in state.seats or can_be_robbed(state, owner):
+        return None
+    return "owner_safe" if state.player(owner).safe else "owner_empty"
 
 
 def _nothing(state: ZoobState, call: Call) -> ZoobState:
@@ -111,6 +136,7 @@ def _rob(state: ZoobState, victim: int, rule: str, call: Call) -> ZoobState:
     call.refuse(_off_limits(state, victim, rule), _lacks(state, victim, colour, rule))
     other = state.name(victim)
     call.tell(state, state.turn, "gain", "zoob.event.take", piece=a_piece(colour), other=other)
+    call.hurts(victim)
     return pass_turn(_hand_over(state, victim, state.turn, colour), call)
 
 

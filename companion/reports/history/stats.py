@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from companion.engine.line import name_key
 from companion.games import all_statistics
 from companion.reports.history.dice import DiceRecord, game_dice
 from companion.reports.history.transcript import transcript
@@ -15,6 +16,7 @@ class PlayerStats(Struct):
 
     name: str
     figures: dict[str, int]
+    bot: bool = False
     games: int = 0
     finished: int = 0
     wins: int = 0
@@ -23,8 +25,8 @@ class PlayerStats(Struct):
 
 
 def stats(archive: Archive, numbers: Iterable[int]) -> list[PlayerStats]:
-    """Each player's record, by wins and then by counters. Names match whatever their case."""
-    players: dict[str, PlayerStats] = {}
+    """Each player's record, by wins and then by counters. Bots come last, apart from namesakes."""
+    players: dict[tuple[str, bool], PlayerStats] = {}
     statistics = all_statistics()
     zeros = {key: 0 for key, _ in statistics}
     for number in numbers:
@@ -32,7 +34,8 @@ def stats(archive: Archive, numbers: Iterable[int]) -> list[PlayerStats]:
         game, state = archive.referees[stored.kind].game, archive.state(stored)
         box, real = game_dice(played, real=False), game_dice(played, real=True)
         for seat, name in enumerate(stored.names, 1):
-            player = players.setdefault(name.casefold(), PlayerStats(name, dict(zeros)))
+            bot = seat in state.rules.bots
+            player = players.setdefault((name_key(name), bot), PlayerStats(name, dict(zeros), bot))
             player.games += 1
             player.finished += stored.winner is not None
             player.wins += stored.winner == seat
@@ -42,8 +45,8 @@ def stats(archive: Archive, numbers: Iterable[int]) -> list[PlayerStats]:
             for key, event in game.statistics:
                 player.figures[key] += played.tally(event)[seat] if event else counts[key]
 
-    def rank(player: PlayerStats) -> tuple[int, list[int], str]:
+    def rank(player: PlayerStats) -> tuple[bool, int, list[int], str]:
         counters = [-player.figures[key] for key, event in statistics if not event]
-        return -player.wins, counters, player.name.casefold()
+        return player.bot, -player.wins, counters, player.name.casefold()
 
     return sorted(players.values(), key=rank)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from companion.games.zombies.advice import chance_of_dying
-from tests.support.rules import Story
+from tests.support.rules import ENGLISH, Story
 
 
 def walking(rules=""):
@@ -106,11 +106,15 @@ def test_advice_is_the_exact_chance_of_dying(rules, cards, life, bullets):
     assert chance_of_dying(story.state, 1) == dying_by_enumeration(story, "use 1 first-aid")
 
 
+def hints(story):
+    options = story.referee.options(story.state, None)
+    return {option.command: ENGLISH(option.hint) for option in options if option.hint}
+
+
 def test_advice_is_off_until_asked_for():
     story = walking("start_bullets=1").do("fight 3")
-    assert not any("hint" in option for option in story["options"])
-    hints = [option["hint"] for option in story.do("rule advice on")["options"][:2]]
-    assert hints == ["No risk", "11% death (1/9)"]
+    assert hints(story) == {}
+    assert hints(story.do("rule advice on")) == {"shoot": "No risk", "reroll": "11% death (1/9)"}
 
 
 def test_a_kill_is_told_with_the_new_total():
@@ -119,5 +123,4 @@ def test_a_kill_is_told_with_the_new_total():
 
 def test_the_advice_on_a_first_aid_kit_counts_its_one_free_roll():
     story = walking("advice=on start_life=1 start_bullets=0").do("play 1 first-aid; fight 1")
-    hints = {option["command"]: option.get("hint") for option in story["options"]}
-    assert hints["use 1 first-aid"] == "50% death (1/2)"
+    assert hints(story)["use 1 first-aid"] == "50% death (1/2)"

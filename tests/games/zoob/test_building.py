@@ -10,7 +10,8 @@ def test_a_known_card_sends_the_extras_back_by_itself():
     story.do("land finish")
     assert story.has(1, "safe", "building") == (True, False)
     story.do("roll 1; land nothing; add 1 blue 1; roll 1; land finish")
-    assert story.has(1, "building", "near_win") == (True, True)
+    assert story.has(1, "building") == (True,)
+    assert story.referee.view(story.state, None).player(1).standing.near_win
     assert story["box"] == 34
     assert story.do("roll 1; land nothing")["turn"] == 2
     assert story.breaks("set turn 1") == "B14"
@@ -28,7 +29,7 @@ def test_an_unknown_card_is_asked_about():
 
 def test_a_wild_creation_wins_the_race_only_with_a_name():
     story = Story("zoob Eva Leo").do("card 1 1 0 0 0 0 WILD; set 1 red 1; roll 1; land finish")
-    story.do("roll 1; land finish; ready")
+    story.do("set 2 red 1; roll 1; land finish; ready")
     assert (story["prompt"], story.options()) == ("race", ["built 1 -", "built 2"])
     assert story.breaks("built 1") == "B16"
     assert story.do("built 1 Moon crab").told() == ["Eva wins: “Moon crab” is built"]

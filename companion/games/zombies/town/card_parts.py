@@ -24,6 +24,8 @@ def begin(state: ZombiesState, playing: PlayedCard, call: Call) -> ZombiesState:
     times = effect.amount if effect.do in ("push", "move-zombies", "place-zombies") else 1
     if effect.do == "send-home":
         call.tell(state, target, "note", "zombies.event.home")
+        if target != playing.seat:
+            call.hurts(target)
         state, times = put_pawn(state, target, TOWN_SQUARE), 0
         if target == state.turn and state.phase == "move":
             state = state.asking(Ask("arrive", target))
