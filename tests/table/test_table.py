@@ -114,7 +114,9 @@ async def test_stored_games_are_listed_resumed_and_played_again(table):
     assert [player.name for player in again.game.players] == ["Eva", "a=b"]
     lobby = await table.lobby()
     assert lobby.recent_names == ("Eva", "a=b", "Mar", "Noa")
-    assert {game.game.id: game.remembered for game in lobby.games}["zoob"] == {"pieces": "1,2,3,4,5"}
+    assert {game.game.id: game.remembered for game in lobby.games}["zoob"] == {
+        "pieces": "1,2,3,4,5"
+    }
 
 
 async def test_a_stale_command_is_refused_and_a_repeated_one_done_once(table):
