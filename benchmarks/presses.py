@@ -12,6 +12,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks import Figure
+from companion.presenting.keys import Key
 from companion.table.opening import open_table
 from tests.support.panel import Hands, panel_at
 
@@ -28,6 +29,10 @@ TARGETS: dict[str, tuple[str, float, Callable[[list[int]], float]]] = {
     "swap": ("ZOOB: a swap, three players", 12, mean),
     "undo": ("Undo", 2, max),
     "my turn": ("“It's my turn”", 2, max),
+    "forgotten": ("A ZOOB piece forgotten two turns ago, four players", 6, mean),
+    "wrong kill": ("A kill that went to the wrong player, four players", 10, mean),
+    "other turn": ("The turn to a seat that isn't the next, four players", 6, mean),
+    "latecomer": ("A latecomer with a default name, to make four", 8, mean),
     "simple": ("A counter up or down by one: simple mode", 4, mean),
     "correction": ("A counter up or down by one: as a correction", 10, mean),
     "owners": ("Seeing who owns what", 1, max),
@@ -60,6 +65,7 @@ async def count_presses(games: int) -> Counts:
                     counts["start"].append(box.presses)
                     await play(box, Random(seed), counts)
                     await _slips(box, counts)
+                    await _catching_up(box, Random(seed), counts)
     return counts
 
 
@@ -151,3 +157,38 @@ async def _slips(box: Hands, counts: Counts) -> None:
                 counts[task].append(box.presses - before)
                 # A new turn puts the cursor back, so that no count profits from the last.
                 await box.elsewhere("set turn 1")
+
+
+async def _catching_up(box: Hands, chance: Random, counts: Counts) -> None:
+    async def count(task: str, command: str, keys: tuple[Key, ...], *labels: str) -> None:
+        before = box.presses
+        await box.press(*keys)
+        await box.pick(*labels)
+        await box.do(command)
+        assert await box.last_command() == command
+        counts[task].append(box.presses - before)
+
+    game = box.game.game
+    await box.elsewhere(f"new {game} Ana Ben Cai")
+    await count("latecomer", "join Yellow", ("menu",), "offer.players")
+    for seat in (1, 3, 4):
+        before = box.presses
+        await box.press("menu", "red")
+        await box.pick(box.game.player(seat).name)
+        assert await box.last_command() == f"set turn {seat}"
+        counts["other turn"].append(box.presses - before)
+        await box.elsewhere("undo")
+    for case in range(5):
+        await box.elsewhere(f"new {game} Ana Ben Cai Dani")
+        if game == "zoob":
+            # Ana's landing is never entered, and Ben takes the turn and lands as pawns do.
+            (space,) = chance.choices(list(SPACES), list(SPACES.values()))
+            await box.elsewhere("set 3 red 1", "set 2 blue 1", "roll", "next", "roll")
+            await box.elsewhere(chance.choice(_commands(box, f"land {space}")))
+            mend = f"add 1 {box.game.counters[case].field} 1"
+            await count("forgotten", mend, ("back", "red"), "Ana, 2 turns ago")
+        else:
+            # It is noticed in the same turn, or up to two turns later.
+            await box.elsewhere("roll", "fight 6", *["horde", "end", "roll"] * (case % 3))
+            line = ("Ana, now", "Ana, last turn", "Ana, 2 turns ago")[case % 3]
+            await count("wrong kill", f"give 1 {chance.randint(2, 4)} kills", ("back", "red"), line)

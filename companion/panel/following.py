@@ -18,7 +18,7 @@ from companion.panel.timing import (
     TUMBLE_FRAME_SECONDS,
     TUMBLE_FRAMES,
 )
-from companion.panel.widgets.notice import Notice
+from companion.panel.widgets.notice import News, Notice
 from companion.presenting import sounds
 from companion.table.records import BOT
 from companion.table.views import Change, TableView
@@ -61,6 +61,9 @@ class Follower:
         watched = ui.stack[-1]
         self._renew_screens(before, view, change.events)
         self.show_new_warnings()
+        # A bot's moves come too fast to be read one by one, and stay in the log.
+        if isinstance(home := ui.stack[0], Home) and change.caller.via != BOT:
+            self._tell(home.unsaid())
         kinds = {event.kind for event in change.events}
         # Bots move all the time, which must not keep a person from using the menus.
         at_risk = own or len(ui.stack) == 1 or (watched.guarded and change.caller.via != BOT)
@@ -72,6 +75,12 @@ class Follower:
         elif not own and at_risk and _prompt(before) != _prompt(view):
             ui.guard.hold(AFTER_ANOTHER_SURFACE)
         self._perform(change.events, ui.clock.time() - pressed_at if own and pressed_at else 0)
+
+    def _tell(self, unsaid: list[Message]) -> None:
+        """Only until the next change, so that a table that plays on phones is never held up."""
+        if unsaid:
+            text = Message.written("\n".join(map(self._ui.say, unsaid)))
+            self._ui.open(News(self._ui, Message("panel.notice"), text, icon="tick"))
 
     def follow_phones(self) -> None:
         """A seat that a phone takes is no longer shown here."""

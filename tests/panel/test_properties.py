@@ -42,7 +42,7 @@ async def test_the_keys_send_whichever_option_is_wanted(table, game, language, k
         for _ in range(30):
             if box.game.winner:
                 box.clock.advance(2)
-                await box.pick("offer.rematch")
+                await box.pick("offer.rematch", "offer.yes")
             verb = chance.choice(list(dict.fromkeys(o.path[0].value for o in box.game.options)))
             option = chance.choice([o for o in box.game.options if o.path[0].value == verb])
             await box.do(option.command)

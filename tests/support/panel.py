@@ -7,6 +7,7 @@ from companion.panel.drawing.dice import LARGE_DIE
 from companion.panel.guide import key_for, key_towards
 from companion.panel.panel import Panel
 from companion.panel.ports import HEIGHT, WIDTH, Preferences
+from companion.panel.widgets.ring import Ring
 from companion.panel.widgets.spelling import DONE, ROWS
 from companion.presenting.keys import KEYS
 from companion.table.phones import Invitation
@@ -169,8 +170,8 @@ class Hands:
         """Send one of the options by the keys alone. Returns how many presses it took."""
         rev, presses = self.table.view().rev, self.presses
         while self.table.view().rev == rev:
-            key = key_for(self.panel.screen, command, "red" in self.keys)
-            assert key or len(self.panel.screen.ui.stack) == 1, f"{command!r} is out of reach"
+            screen = self.panel.screen
+            key = key_for(screen, command, "red" in self.keys) if isinstance(screen, Ring) else None
             assert self.presses - presses < MOST_PRESSES, f"{command!r} is never sent"
             await self.press(key or "menu")
         return self.presses - presses

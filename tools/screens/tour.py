@@ -227,7 +227,7 @@ async def the_box(box: Hands, snap: Snap) -> None:
     await box.pick("panel.to_game")
     await box.menu("panel.power_off")
     snap("power off")
-    await box.press("blue")
+    await box.pick("offer.yes")
     snap("goodbye")
     box.panel.notify(Message("panel.fault"))
     snap("a notice")
@@ -243,12 +243,46 @@ async def the_box(box: Hands, snap: Snap) -> None:
         snap("which stays on screen")
 
 
+async def a_real_table(box: Hands, snap: Snap) -> None:
+    await box.elsewhere("new zoob Ana Ben Lucía pieces=1,9,9,9,9", "roll", "land piece red")
+    await box.elsewhere("roll", "next", "roll", "land piece red")
+    snap("a landing that gives nothing")
+    await box.press("back")
+    snap("undo, or catch up")
+    await box.press("red", "next")
+    snap("the last turns")
+    await box.press("blue", "next")
+    snap("a forgotten piece")
+    await box.press("blue")
+    await box.menu("offer.players")
+    snap("who plays")
+    await box.press("blue")
+    snap("a latecomer")
+    await box.press("blue", "menu")
+    snap("it's my turn")
+    await box.press("menu")
+    await box.elsewhere("roll", "land finish", "ready")
+    snap("a builder")
+    await box.menu("zoob.option.built_by")
+    snap("what ends a game asks")
+    await box.elsewhere("new zombies Ana Ben Lucía", "play 1 axe", "roll 2", "fight 6", "next")
+    await box.menu("offer.catch_up", "offer.turn.ago")
+    snap("the wrong player's kill")
+    await box.press("menu")
+    await box.elsewhere("set turn 1", "set 1 life 1", "fight 1", "reroll")
+    snap("what to put back")
+    await box.menu("offer.stored_games", "offer.delete")
+    await box.press("blue")
+    snap("deleting a game")
+
+
 CHAPTERS: dict[str, Callable[[Hands, Snap], Awaitable[None]]] = {
     "set-up": set_up,
     "zombies": zombies,
     "zoob": zoob,
     "board": board,
     "box": the_box,
+    "table": a_real_table,
 }
 
 

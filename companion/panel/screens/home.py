@@ -63,6 +63,14 @@ class Home(Ring):
     def items(self) -> list[Item]:
         return self._items
 
+    def unsaid(self) -> list[Message]:
+        """What must not be missed, if this picture has no room for it."""
+        canvas = Canvas()
+        if urgent := [event.text for event in self._events if event.aloud or event.victim]:
+            self._draw_still(canvas)
+        shown = "".join(canvas.texts).replace(" ", "")
+        return [text for text in urgent if self.ui.say(text).replace(" ", "") not in shown]
+
     def shown_again(self) -> None:
         """The same two keys must always do the same, so the cursor doesn't stay where it was."""
         self.cursor = self._rest
@@ -89,7 +97,9 @@ class Home(Ring):
         moved = self.cursor is not None and self.cursor != self._rest
         item = self.current(self._items)
         hints = self._hints(item, moved)
-        if game.scene.scoreboard_first and not (moved or any(e.aloud for e in self._events)):
+        if game.scene.scoreboard_first and not (
+            moved or any(e.aloud or e.victim for e in self._events)
+        ):
             board = Scoreboard(game, ui.wording.names, ui.wording)
             if 2 + board.pages <= PAGES:
                 self._draw_between_turns(canvas, board, hints)
