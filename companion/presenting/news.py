@@ -14,10 +14,15 @@ def announcement(game: View, events: Sequence[Event]) -> list[Message]:
     return [*(event.text for event in events), game.scene.question]
 
 
+def urgent(events: Sequence[Event]) -> list[Message]:
+    """What the whole table must hear of a command, before anything else."""
+    return [event.text for event in events if event.aloud or event.victim]
+
+
 def notices(game: View, log: Sequence[Event], latest: Sequence[Event]) -> list[Message]:
     """What must not be missed. A seat keeps what was done to it until its own next roll."""
     if game.you is None:
-        return [event.text for event in latest if event.aloud or event.victim]
+        return urgent(latest)
     since = takewhile(lambda event: not (event.roll and event.seat == game.you), reversed(log))
     suffered = [event for event in since if event.victim == game.you][::-1]
     return [
@@ -28,12 +33,11 @@ def notices(game: View, log: Sequence[Event], latest: Sequence[Event]) -> list[M
 def notes(game: View, events: Sequence[Event]) -> list[Message]:
     """The small print beside a name and a die, the most important first."""
     reminders, new_turn = game.scene.reminders, game.roll is None
-    urgent = [event for event in events if event.aloud or event.victim]
-    found = [event.text for event in urgent] + [text for text in reminders if text.params]
+    found = [reminder for reminder in reminders if reminder.params]
     near = tuple(p.name for p in game.players if p.standing.near_win and not p.gone)
     if near and new_turn:
         found.append(Message("offer.near_win", names=near, n=len(near)))
-    found += reversed([e.text for e in events if e not in urgent and _is_news(e, game)])
+    found += reversed([e.text for e in events if _is_news(e, game)])
     if new_turn and (own := game.player(game.actor).standing.badges):
         found.append(Message("offer.list", all=tuple(badge.label for badge in own)))
     # A reminder that names nothing is the same in every turn, so each round shows another.
@@ -62,7 +66,7 @@ def is_waiting(game: View) -> bool:
 
 
 def _is_news(event: Event, game: View) -> bool:
-    """The name and the die tell of a new turn and of the last roll."""
-    if event.kind == "turn" or event.text.key == "event.new":
+    """The name and the die tell of a new turn and of the last roll, and `urgent` has its own."""
+    if urgent([event]) or event.kind == "turn" or event.text.key == "event.new":
         return False
     return event.roll is None or event.roll != game.roll

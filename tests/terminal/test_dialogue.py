@@ -102,3 +102,27 @@ def test_at_a_terminal_tab_completes_and_others_moves_appear(tmp_path, client):
             play.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def test_what_ends_a_game_is_asked_about_and_enter_is_no(dialogue):
+    say(dialogue, "new zoob Ana Ben")
+    assert "Ben" in pick(dialogue, "Correct", "Declare a winner", "Ben").splitlines()[0]
+    say(dialogue, "")
+    assert dialogue.view.winner is None
+    assert "Ben wins" in pick(dialogue, "Correct", "Declare a winner", "Ben", "Yes")
+    assert "[Enter]" not in say(dialogue, "view")
+
+
+def test_a_typed_delete_asks_first(dialogue):
+    assert "can't be undone" in say(dialogue, "new zoob Old Game", "new zoob Ana Ben", "DELETE 1")
+    assert "Old, Game" in say(dialogue, "1", "games")
+    say(dialogue, "delete 1", "2")
+    assert "Old, Game" not in say(dialogue, "games")
+
+
+def test_latecomers_and_catching_up_are_in_the_menus(dialogue):
+    say(dialogue, "new zoob Ana Ben", "roll", "next")
+    pick(dialogue, "Players", "Someone joins", "Spell a name")
+    assert "3 Mary O'Hara" in say(dialogue, "Mary O'Hara")
+    pick(dialogue, "Catch up", "Ana, last turn", "Also a red piece")
+    assert dialogue.view.players[0].counts["red"] == 1

@@ -66,7 +66,7 @@ class Home(Ring):
     def unsaid(self) -> list[Message]:
         """What must not be missed, if this picture has no room for it."""
         canvas = Canvas()
-        if urgent := [event.text for event in self._events if event.aloud or event.victim]:
+        if urgent := news.urgent(self._events):
             self._draw_still(canvas)
         shown = "".join(canvas.texts).replace(" ", "")
         return [text for text in urgent if self.ui.say(text).replace(" ", "") not in shown]
@@ -97,9 +97,7 @@ class Home(Ring):
         moved = self.cursor is not None and self.cursor != self._rest
         item = self.current(self._items)
         hints = self._hints(item, moved)
-        if game.scene.scoreboard_first and not (
-            moved or any(e.aloud or e.victim for e in self._events)
-        ):
+        if game.scene.scoreboard_first and not (moved or news.urgent(self._events)):
             board = Scoreboard(game, ui.wording.names, ui.wording)
             if 2 + board.pages <= PAGES:
                 self._draw_between_turns(canvas, board, hints)
@@ -227,11 +225,9 @@ class Home(Ring):
             return [item.help]
         roll = self.ui.game.roll
         total = roll.sum() if roll else None
-        notes = [
-            *filter(None, [total]),
-            *self._advice(item),
-            *news.notes(self.ui.game, self._events),
-        ]
+        urgent = news.urgent(self._events)
+        notes = [*urgent, *filter(None, [total]), *self._advice(item)]
+        notes += news.notes(self.ui.game, self._events)
         # These are under the menu key, so the screen says that they are there.
         labels = tuple(choice.label for choice in decisive(self.ui.game) if choice.icon == "flag")
         where = Message("panel.advice", key=self.ui.keys["menu"], advice=labels)

@@ -135,5 +135,5 @@ async def test_a_win_is_celebrated_summed_up_and_followed_by_a_rematch(table):
         assert sum(tone.seconds for tone in box.hardware.tunes[-1]) > 1
         assert box.large == ["Ana"]
         assert "25 zombies killed 1 turn" in box.text
-        await box.press("blue")
+        await box.pick("Rematch", "Yes")
         assert (table.view().number, box.game.player(2).name) == (2, "Ben")

@@ -55,12 +55,12 @@ async def test_the_table_sees_who_joined_frees_a_seat_and_shuts_all_out(table):
         box.phones.hold({1, 2})
         assert "Ana, Ben" in box.text
         await box.press("blue")
-        await box.pick("Ana")
+        await box.pick("Ana", "Yes")
         assert box.phones.joined() == {2}
         await box.pick("Shared screen")
         assert box.large == ["TABLE2"]
         await box.press("back")
-        await box.pick("Shut all out")
+        await box.pick("Shut all out", "Yes")
         await box.press("blue")
         assert (box.phones.joined(), box.large) == (set(), ["Ana"])
 

@@ -39,8 +39,9 @@ async def test_power_off_asks_first(table):
     async with panel_at(table) as box:
         await box.menu("Power off")
         await box.press("back")
-        assert not box.host.is_off
         await box.press("blue", "blue")
+        assert not box.host.is_off
+        await box.pick("Power off", "Yes")
         assert (box.host.is_off, box.large) == (True, ["Goodbye"])
 
 
