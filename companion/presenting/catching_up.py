@@ -58,8 +58,12 @@ def _mends(game: View, turn: PastTurn, title: Message) -> Menu:
 
 
 def _add(player: Player, counter: Counter, key: str, change: int) -> Choice:
-    label = Message(f"offer.mend.{key}", one=counter.one or counter.label)
-    return Choice(label, f"add {player.seat} {counter.field} {change}", icon=counter.icon)
+    return Choice(
+        Message("offer.mend.change", change=f"{change:+}", what=counter.label),
+        f"add {player.seat} {counter.field} {change}",
+        icon=counter.icon,
+        sentence=Message(f"offer.mend.{key}", name=player.name, one=counter.one or counter.label),
+    )
 
 
 def _givers(game: View) -> Iterator[Choice]:

@@ -122,7 +122,7 @@ async def test_a_forgotten_piece_is_added_from_its_turn_and_later_turns_stay(tab
         await box.press("back", "red")
         assert (box.large[0], "Nothing was entered" in box.text) == ("Ben, 2 turns ago", True)
         await box.press("blue")
-        await box.pick("Also a green piece")
+        await box.pick("Green +1")
         held = [[c for c, n in player.counts.items() if n] for player in box.game.players]
         assert (held, box.game.turn) == ([["red"], ["green"], ["blue"]], 1)
 

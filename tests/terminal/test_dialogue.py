@@ -124,5 +124,5 @@ def test_latecomers_and_catching_up_are_in_the_menus(dialogue):
     say(dialogue, "new zoob Ana Ben", "roll", "next")
     pick(dialogue, "Players", "Someone joins", "Spell a name")
     assert "3 Mary O'Hara" in say(dialogue, "Mary O'Hara")
-    pick(dialogue, "Catch up", "Ana, last turn", "Also a red piece")
+    pick(dialogue, "Catch up", "Ana, last turn", "Red +1")
     assert dialogue.view.players[0].counts["red"] == 1

@@ -144,7 +144,7 @@ async def zoob(box: Hands, snap: Snap) -> None:
     await box.elsewhere("new zoob Ana Ben mode=simple")
     await box.press("next", "next", "blue")
     snap("simple mode")
-    await box.elsewhere("new zoob Ana Ben", *["roll", "land finish", "ready"] * 2)
+    await box.elsewhere("new zoob Ana Ben", *["roll", "land finish", "anyway ready"] * 2)
     await box.press("next")
     snap("the building race")
 

@@ -33,7 +33,7 @@ async def test_forms_take_choices_numbers_names_and_squares(table):
         await box.menu("Correct", "zombies.form.bonus")
         await box.press("next", "blue")
         assert await box.last_command() == "bonus 2"
-        await box.menu("Correct", "form.leave", "Ben")
+        await box.menu("Correct", "form.leave", "Ben", "Yes")
         assert box.game.winner == 1
 
         await box.elsewhere("new zoob Ana Ben", "roll", "land finish", "ready")
