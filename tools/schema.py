@@ -9,6 +9,7 @@ import msgspec
 
 from companion.presenting.choices import Submenu
 from companion.presenting.json_types import AnswerJson, ViewJson
+from companion.web.secret_routes import LookJson
 from companion.web.set_up_sheet import SetUpJson
 
 PUBLISHED = Path(__file__).parents[1] / "docs" / "view.schema.json"
@@ -37,7 +38,7 @@ if __name__ == "__main__":
     if "--pages" in sys.argv:
         # json2ts knows tuples only as the draft before wrote them.
         print(
-            json.dumps(schema(AnswerJson, SetUpJson))
+            json.dumps(schema(AnswerJson, SetUpJson, LookJson))
             .replace('"items": false', '"additionalItems": false')
             .replace("prefixItems", "items")
         )

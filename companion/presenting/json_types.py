@@ -106,6 +106,7 @@ class ViewJson(Struct, kw_only=True):
     notices: list[Message] = []
     called: bool = False
     waiting: bool = False
+    racing: tuple[int, ...] = ()
 
 
 class ErrorJson(Struct):

@@ -102,6 +102,7 @@ def view_data(view: TableView) -> ViewJson:
         notices=news.notices(game, view.log, view.latest),
         called=news.is_called(game),
         waiting=news.is_waiting(game),
+        racing=game.awaited if game.prompt == "race" else (),
     )
 
 

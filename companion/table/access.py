@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -22,6 +22,7 @@ from companion.table.views import Change
 FILE_NAME = "phones.json"
 MAX_SCREENS = 8
 CODE_LENGTH = 6
+_ENDINGS_KEPT = 64
 # No two of these look alike on a small screen, and with no vowels they spell no word.
 _CODE_LETTERS = "CDFHJKMNPRTVWXY34679"
 
@@ -66,6 +67,8 @@ class Access:
         self._watchers: list[Callable[[], None]] = []
         self._screen_codes: list[str] = []
         self._saving: asyncio.Task[None] | None = None
+        # Why each token ended, for its phone to be told.
+        self._ended: dict[str, str] = {}
         self.seat_code = new_code()
         self.guests = self._in_running_game(_read(self._path))
         self._watching = ExitStack()
@@ -86,7 +89,7 @@ class Access:
         """None is a shared screen, which speaks for the table."""
         digest = _digest(token)
         if digest not in self.guests.seats and digest not in self.guests.screens:
-            raise NotJoined("web.not_joined")
+            raise NotJoined(self._ended.get(digest, "web.not_joined"))
         return self.guests.seats.get(digest)
 
     def people(self) -> list[Player]:
@@ -131,9 +134,18 @@ class Access:
         return token
 
     async def free(self, seat: int) -> None:
+        self._note_ended([k for k, s in self.guests.seats.items() if s == seat], "web.lost.freed")
         await self._keep(seats={key: s for key, s in self.guests.seats.items() if s != seat})
 
+    async def forget(self, token: str) -> None:
+        digest, guests = _digest(token), self.guests
+        await self._keep(
+            seats={key: seat for key, seat in guests.seats.items() if key != digest},
+            screens=tuple(key for key in guests.screens if key != digest),
+        )
+
     async def shut_out(self) -> None:
+        self._note_ended([*self.guests.seats, *self.guests.screens], "web.lost.shut_out")
         self.seat_code, self._screen_codes = new_code(), []
         await self._keep(seats={}, screens=(), reach="box", wifi_password=None)
 
@@ -166,12 +178,19 @@ class Access:
 
     def _become(self, guests: Guests) -> None:
         before, self.guests = self.guests, guests
+        self._note_ended(before.seats.keys() - guests.seats.keys(), "web.lost.game")
+        self._note_ended({*before.screens} - {*guests.screens}, "web.lost.screen")
         # A table with no phones never writes the file.
         if guests == before or (guests.reach == before.reach and not _any_token(before, guests)):
             return
         self._saving = asyncio.create_task(self._save(self._saving))
         for watcher in list(self._watchers):
             watcher()
+
+    def _note_ended(self, digests: Iterable[str], why: str) -> None:
+        """The first reason given stands."""
+        fresh = [(digest, why) for digest in digests if digest not in self._ended]
+        self._ended = dict([*self._ended.items(), *fresh][-_ENDINGS_KEPT:])
 
     async def _saved(self) -> None:
         if self._saving:

@@ -7,7 +7,7 @@ from companion.storage.archive import Archive
 
 def chronicle(archive: Archive, number: int) -> dict[str, object]:
     transcript = history.transcript(archive, number)
-    pawns = archive.referees[transcript.kind].game.pawns
+    pawns = archive.referees[transcript.kind].game.pawns_of(archive.state(archive.stored(number)))
     return {
         "game": transcript.game,
         "players": [

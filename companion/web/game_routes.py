@@ -12,13 +12,13 @@ from companion.engine.errors import NotYours, Stale
 from companion.engine.line import as_number
 from companion.engine.messages import Message
 from companion.locales import Words
-from companion.presenting import wire
+from companion.presenting import secrets, wire
 from companion.presenting.fetching import fetch
 from companion.presenting.setup import Draft, SetUp
 from companion.table.access import Access
 from companion.table.records import Caller
 from companion.table.table import Table
-from companion.table.views import TableView
+from companion.table.views import Answer, TableView
 from companion.web.chronicle import chronicle
 from companion.web.gate import require_table, seat_of, token_of
 from companion.web.replies import Denied, Replies, read_json
@@ -34,6 +34,14 @@ class CommandRequest(msgspec.Struct):
     command: str
     rev: int | None = None
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=128)] | int | None = None
+
+    @property
+    def name(self) -> str | None:
+        return None if self.id is None else str(self.id)
+
+
+def status_of(answer: Answer) -> int:
+    return _STATUSES.get(answer.refusal.code, 422) if answer.refusal else 200
 
 
 class EditRequest(msgspec.Struct):
@@ -78,7 +86,12 @@ class GameRoutes:
             seat = None if token is None else access.seat_of(token)
             now = {b"": self._encode(seat, words)}
             if for_page and seat is None:
-                guests = {"joined": sorted(access.joined()), "screens": len(access.guests.screens)}
+                guests = {
+                    "joined": sorted(access.joined()),
+                    "screens": len(access.guests.screens),
+                    "alone": secrets.alone(self._table.view().game, access.joined()),
+                    "code": access.seat_code,
+                }
                 now[b"phones"] = msgspec.json.encode(guests)
             fresh = {name: data for name, data in now.items() if sent.get(name) != data}
             sent.update(fresh)
@@ -92,12 +105,11 @@ class GameRoutes:
         # A seat can change hands at any wait, and an answer holds its secret.
         seat = seat_of(request, self._access)
         caller = Caller(seat, "page" if seat is None else "phone")
-        name = None if sent.id is None else str(sent.id)
-        answer = await self._table.send(sent.command, caller, sent.rev, name)
+        answer = await self._table.send(sent.command, caller, sent.rev, sent.name)
         if (now := seat_of(request, self._access)) != seat:
             answer = replace(answer, view=self._table.view(now))
-        status = _STATUSES.get(answer.refusal.code, 422) if answer.refusal else 200
-        return self._replies.json(request, wire.answer_data(answer, sent.command, seat), status)
+        data = wire.answer_data(answer, sent.command, seat)
+        return self._replies.json(request, data, status_of(answer))
 
     async def _set_up(self, request: Request) -> Response:
         require_table(request, self._access)
@@ -105,7 +117,7 @@ class GameRoutes:
         set_up = SetUp(lobby, self._replies.words(request), sent.draft)
         if sent.edit:
             set_up.edit(sent.edit)
-        return self._replies.json(request, set_up_sheet(set_up, lobby))
+        return self._replies.json(request, set_up_sheet(set_up))
 
     async def _history(self, request: Request) -> Response:
         require_table(request, self._access)

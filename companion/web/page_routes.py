@@ -19,6 +19,13 @@ from companion.web.replies import Denied, Replies
 FOLDER = Path(__file__).parent / "pages"
 
 _PREFIX = "page."
+# What every surface says alike, under the pages' names for it.
+SHARED_WORDS = {
+    "offer.yes": "yes",
+    "offer.no": "no",
+    "offer.free.sure": "free_sure",
+    "offer.shut_out.sure": "shut_out_sure",
+}
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -70,10 +77,10 @@ class PageRoutes:
     async def _words(self, request: Request) -> Response:
         language = self._replies.words(request).language
         words = {
-            key.removeprefix(_PREFIX): forms
+            SHARED_WORDS.get(key, key.removeprefix(_PREFIX)): forms
             for path in catalogue_files(language)
             for key, forms in read_catalogue(path).items()
-            if key.startswith(_PREFIX)
+            if key.startswith(_PREFIX) or key in SHARED_WORDS
         }
         return self._replies.json(request, {"language": language, "words": words})
 

@@ -30,6 +30,7 @@ from companion.web.page_routes import PageRoutes
 from companion.web.phone_routes import PhoneRoutes
 from companion.web.ports import SimulatedBox, Site
 from companion.web.replies import Denied, Replies
+from companion.web.secret_routes import SecretRoutes
 from companion.web.sim_routes import SimRoutes
 from companion.web.streams import Streams
 
@@ -150,6 +151,7 @@ def _application(
 
     routes = [
         *GameRoutes(table, access, replies, streams).routes(),
+        *SecretRoutes(table, access, replies).routes(),
         *PhoneRoutes(access, site, replies).routes(),
         *PageRoutes(access, replies, sim is not None).routes(),
         *(SimRoutes(sim, access, site, replies, streams).routes() if sim else ()),

@@ -7,8 +7,6 @@ from msgspec import Struct
 from companion.engine.messages import Message
 from companion.presenting.choices import Choice
 from companion.presenting.setup import Draft, SetUp
-from companion.presenting.stored_games import stored_game
-from companion.table.views import Lobby
 
 _UP_FRONT = [f"rule {key}" for key in ("mode", "dice", "cards", "map")]
 
@@ -37,10 +35,9 @@ class SetUpJson(Struct):
     presets: list[Choice]
     packs: list[Choice]
     more_rules: list[Choice]
-    stored: list[tuple[int, Choice]]
 
 
-def set_up_sheet(set_up: SetUp, lobby: Lobby) -> SetUpJson:
+def set_up_sheet(set_up: SetUp) -> SetUpJson:
     game, count, bots = set_up.game, set_up.players, set_up.bots(set_up.names)
     people = [
         PersonJson(
@@ -67,5 +64,4 @@ def set_up_sheet(set_up: SetUp, lobby: Lobby) -> SetUpJson:
         set_up.presets(),
         set_up.packs(),
         [rule for rule in rules if rule.command not in _UP_FRONT],
-        [(stored.number, stored_game(stored)) for stored in lobby.stored],
     )

@@ -1,12 +1,14 @@
 """Real Chromium, which can reach nothing but loopback, and knows the box by its name."""
 
+import asyncio
 import os
 import shutil
+import time
 from contextlib import asynccontextmanager
 from importlib.resources import files
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Locator, async_playwright, expect
 
 from tests.support.web import BOX_NAME
 
@@ -89,12 +91,55 @@ async def sees(page, rev):
     await expect(page.locator("main")).to_have_attribute("data-rev", str(rev))
 
 
+async def ready(page):
+    """Waits out the moment in which the page takes a tap for a slip."""
+    await page.evaluate(
+        """async () => {
+            while (document.documentElement.matches(".tapped, .moved")) {
+                await new Promise((resolve) => setTimeout(resolve, 10));
+            }
+        }"""
+    )
+
+
+async def tap(page, *names):
+    """Each button in turn, as soon as it can be tapped."""
+    for name in names:
+        found = name if isinstance(name, Locator) else button(page, name)
+        if not await found.get_attribute("data-walk"):
+            await ready(page)
+        await found.click()
+
+
+async def double_tap(page, found, gap=0.16):
+    """Two taps on one spot, whatever has come to lie there. They carry the finger's own times."""
+    await ready(page)
+    await found.hover()
+    box = await found.bounding_box()
+    await touch(page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, gap)
+
+
+async def touch(page, x, y, again_after=None):
+    session, began = await page.context.new_cdp_session(page), time.time()
+    for delay in (0, again_after) if again_after else (0,):
+        await asyncio.sleep(began + delay - time.time())
+        spot = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": began + delay}
+        for kind in ("mousePressed", "mouseReleased"):
+            await session.send("Input.dispatchMouseEvent", {"type": kind, **spot})
+    await session.detach()
+
+
 async def take_seat(browser, url, name, device=PHONE, **settings):
     """Scan the invitation, and tap a name."""
     page = await browser.open(url, device, **settings)
     await button(page, name).click()
     await expect(page.locator(".me h3")).to_contain_text(name)
     return page
+
+
+async def seated(browser, site, name, address=None, **settings):
+    url = f"{address or by_name(site.address)}?code={await site.code()}"
+    return await take_seat(browser, url, name, **settings)
 
 
 def way_to(choices, command):
@@ -107,19 +152,20 @@ def way_to(choices, command):
     return None
 
 
-async def tap_option(page, view, option):
+async def tap_option(page, view, option, tap=tap):
     """Find an option of the page's own JSON view as a person would. Returns the taps it took."""
     await sees(page, view["rev"])
     offer, taps, shown = view["offer"], 1, page.locator("main")
-    way = way_to([*offer["moves"]["choices"], *offer["interruptions"]], option["command"])
+    offered = [*offer["moves"]["choices"], *offer["interruptions"], *offer["decisive"]]
+    way = way_to(offered, option["command"])
     assert way, f"no way to {option['command']}"
     for choice in way[:-1]:
         if not choice.get("unfolded"):
             label = page.get_by_text(choice.get("sentence", choice["label"]), exact=True)
-            await shown.locator("button").filter(has=label).first.click()
+            await tap(page, shown.locator("button").filter(has=label).first)
             taps, shown = taps + 1, page.locator("dialog")
     found = shown.locator(f'[data-command="{option["command"]}"]')
-    await found.first.click()
+    await tap(page, found.first)
     await expect(page.locator("main")).not_to_have_attribute("data-rev", str(view["rev"]))
     await expect(page.locator("dialog")).to_be_hidden()
     return taps

@@ -3,7 +3,7 @@ from playwright.async_api import expect
 
 from companion.table.bots import BotSeats
 from tests.support.box import until
-from tests.support.browser import button, by_name, sees, take_seat, tap_option, violations
+from tests.support.browser import button, by_name, ready, sees, take_seat, tap_option, violations
 from tests.support.web import play
 
 
@@ -36,6 +36,7 @@ async def test_the_table_moves_a_zombie_and_corrects_a_pawn(browser, site, table
     page = await browser.open(site.address)
     await button(page, "Move the one at 2 0").click()
     await expect(page.locator(".map .lit")).to_have_count(2)
+    await ready(page)
     await lit(page, "shamble 2 0 east").press("Enter")
     await until(lambda: (3, 0) in table.view().game.scene.fields["zombies"])
 
@@ -70,6 +71,7 @@ async def test_a_game_against_a_bot(browser, site, table, title):
         view = (await site.view()).json()
         await sees(page, view["rev"])
         if await (places := page.locator(".map .target[data-command]")).count():
+            await ready(page)
             await places.first.click()
             await expect(page.locator("main")).not_to_have_attribute("data-rev", str(view["rev"]))
         else:

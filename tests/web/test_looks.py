@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from companion.locales import catalogue_files, read_catalogue
-from companion.web.page_routes import FOLDER
+from companion.web.page_routes import FOLDER, SHARED_WORDS
 from tests.support.browser import SMALLEST, TABLET, button, by_name, sees, violations
 from tests.support.web import Site, client, play
 
@@ -74,6 +74,7 @@ def test_the_scripts_and_the_catalogue_have_the_same_words():
     scripts = "".join(path.read_text() for path in FOLDER.glob("*.js"))
     keys = {key for path in catalogue_files("en") for key in read_catalogue(path)}
     known = {key.removeprefix("page.") for key in keys if key.startswith("page.")}
+    known |= {SHARED_WORDS[key] for key in keys & SHARED_WORDS.keys()}
     assert set(re.findall(r'say\("(\w+)"', scripts)) <= known
     put_together = ("tab_", "key_", "undo_done", "redo_done")
     assert [k for k in known if f'"{k}"' not in scripts and not k.startswith(put_together)] == []

@@ -1,16 +1,11 @@
 from playwright.async_api import expect
 
 from tests.support.box import until
-from tests.support.browser import PHONE, button, by_name, sees, take_seat, tap_option
+from tests.support.browser import PHONE, button, by_name, ready, seated, sees, tap_option
 from tests.support.web import play
 from tests.support.wifi import wifi_to
 
 BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
-
-
-async def seated(browser, site, name, address=None, **settings):
-    url = f"{address or by_name(site.address)}?code={await site.code()}"
-    return await take_seat(browser, url, name, **settings)
 
 
 async def test_typing_the_code_waiting_for_a_game_and_being_sent_away(browser, site, table):
@@ -90,6 +85,7 @@ async def test_real_dice_are_asked_for_and_simple_mode_has_counters(browser, sit
     await button(ana, "Roll").click()
     await button(ana, "5").click()
     await expect(ana.locator(".now").get_by_role("img", name="5")).to_be_visible()
+    await ready(ana)
     await button(ana, "One more: Kills (Ana)").click(click_count=2)
     await until(lambda: table.view().game.player(1).counts["kills"] == 2)
 
@@ -99,9 +95,11 @@ async def test_a_double_tap_and_a_lost_answer_each_count_once(browser, site, tab
     async with wifi_to(site.port) as wifi:
         ana = await seated(browser, site, "Ana", wifi.address)
         rev = table.view().rev
+        await ready(ana)
         await ana.locator(".lead").evaluate("(roll) => (roll.click(), roll.click())")
         await sees(ana, rev + 1)
         await expect(take := ana.locator('[data-command="take bullet"]')).to_be_enabled()
+        await ready(ana)
         wifi.deaf = True
         await take.dispatch_event("click")
         await expect(ana.get_by_role("status")).to_contain_text("No link to the box")

@@ -47,6 +47,8 @@ async def overhear(seed, set_up, choices, guesses):
                     hear(await site.command([*options, "undo"][choice % (len(options) + 1)]))
                     hear(await site.view(listeners[0]))
                     hear(await site.http.get("/api/menu/objections"))
+                    hear(await site.http.get("/api/hand"))
+                    hear(await site.http.post("/api/look", json={"command": f"card {BEN}"}))
                 hear(await site.command("undo", listeners[0]))
                 history = (await site.http.get("/api/history")).content
                 heard.append(re.sub(rb'"started":\d+', b"", history))

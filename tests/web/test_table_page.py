@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tests.support.box import until
-from tests.support.browser import button, by_name, sees
+from tests.support.browser import button, by_name, ready, sees
 from tests.support.desk import no_room
 from tests.support.web import play
 
@@ -86,6 +86,9 @@ async def test_the_invitation_can_be_scanned_and_seats_freed(browser, site, tabl
     assert scanned.text == site.serving.invitation(False).url
     await site.phone(2)
     await button(page, "Free the seat: Ben").click()
+    await expect(button(page, "No")).to_be_focused()
+    assert site.serving.joined() == {2}
+    await button(page, "Yes").click()
     await until(lambda: not site.serving.joined())
 
     code = page.locator(".code")
@@ -95,6 +98,8 @@ async def test_the_invitation_can_be_scanned_and_seats_freed(browser, site, tabl
     await button(tablet, "Roll").click()
     await expect(page.get_by_text("One shared screen has joined.")).to_be_visible()
     await button(page, "Shut all phones and screens out").click()
+    await button(page, "Yes").click()
+    await expect(tablet.get_by_text("The table shut all phones and screens out")).to_be_visible()
     await expect(tablet.get_by_label("Code")).to_be_visible()
 
 
@@ -106,6 +111,7 @@ async def test_a_turn_by_keyboard_alone_is_read_aloud(browser, site, table):
     for _ in range(3):
         rev = table.view().rev
         await expect(page.locator(".lead:focus")).to_be_enabled()
+        await ready(page)
         await page.keyboard.press("Enter")
         await sees(page, rev + 1)
     language, text = (await page.evaluate("said"))[-1]

@@ -83,6 +83,7 @@ class Evening:
     async def rematch(self):
         await self.all_agree()
         await button(self.table, "Rematch").click()
+        await button(self.table, "Yes").click()
         for phone, name in zip(self.phones, NAMES, strict=True):
             await expect(phone.locator(".now.won")).to_have_count(0)
             await expect(phone.locator(".me h3")).to_contain_text(name)

@@ -9,3 +9,4 @@ type Choice = import("../../build/pages").Choice;
 type Field = import("../../build/pages").Field;
 type SetUp = import("../../build/pages").SetUpJson;
 type Person = import("../../build/pages").PersonJson;
+type Look = import("../../build/pages").LookJson;

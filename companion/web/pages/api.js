@@ -10,6 +10,8 @@ const CUT_OFF_MS = 1500;
 /** The box's own browser is the table by sending no cookie, so it can try a seat in another tab. */
 export const caller = { language: "", credentials: "same-origin" };
 
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function ask(path, options) {
@@ -61,7 +63,7 @@ export function follow(path, on, whileHidden = false) {
     setTimeout(() => current !== attempt && attempt.abort(), CONNECT_MS);
     try {
       const response = await ask(path, { signal: attempt.signal });
-      if (response.status === 401) tell(on.denied);
+      if (response.status === 401) tell(on.denied, (await response.json()).error.message);
       if (response.ok) {
         abortAll((current = attempt));
         heard = Date.now();

@@ -1,22 +1,25 @@
 // What every page shares: the state, the frame around it, the sheet, and sending a command.
 
-import { caller, follow, insist } from "./api.js";
+import { caller, follow, insist, randomId } from "./api.js";
 import { icon } from "./art.js";
 import { button, h, patch } from "./dom.js";
 import { device } from "./memory.js";
+import { WALKS, moved } from "./slips.js";
 import { learn, say } from "./words.js";
 
 export const LANGUAGES = { en: "English", es: "Español" };
 
-// A second tap, or one aimed at buttons that have just changed, must not answer the next prompt.
-const SETTLE_MS = 400;
+export const SECRET_MS = 20_000;
 const NOTICE_MS = 7000;
 const COMMAND_TRIES = 12;
 
 export const app = {
   session: null,
   view: /** @type {View} */ (null),
-  phones: { joined: [], screens: 0 },
+  phones: { joined: [], screens: 0, alone: null, code: null },
+  // The commands of a hand that the table's page holds, and how often the stream has been opened.
+  own: [],
+  connections: 0,
   linked: true,
   notice: null,
   spoken: "",
@@ -29,13 +32,15 @@ let sheet = null;
 let unfollow = () => {};
 let whenDenied = null;
 let chosenAt = null;
-let settling = null;
+let unanswered = 0;
+let covering = null;
+let newsRead = "";
 
 /** A page has `draw()`, and may have `tools()`, `changed(before, news)`, `enter()`, `leave()`. */
 export function show(next) {
   page?.leave?.();
   page = next;
-  sheet = null;
+  sheet = app.notice = null;
   page.enter?.();
   draw();
 }
@@ -43,7 +48,11 @@ export function show(next) {
 export function draw() {
   const region = document.activeElement?.closest("[data-focus]")?.getAttribute("data-focus");
   const content = sheet?.();
-  if (!content) sheet = null;
+  if (sheet && !content && !unanswered) post(say("sheet_gone"));
+  if (!content) {
+    clearTimeout(covering);
+    sheet = covering = null;
+  }
   patch(root, frame(content));
   if (content) patch(dialog, sheetFrame(content));
   if (content && !dialog.open) dialog.showModal();
@@ -68,17 +77,40 @@ export function openSheet(content) {
   app.notice = null;
   draw();
   dialog.scrollTop = 0;
+  /** @type {HTMLElement} */ (dialog.querySelector(".no"))?.focus();
 }
 
 export const closeSheet = () => openSheet(null);
 
+/** The open sheet shows a secret, so it closes when it is left alone. */
+export function coverSheet() {
+  clearTimeout(covering);
+  covering = setTimeout(closeSheet, SECRET_MS);
+}
+
+/** The two answers to a question. "No" has the focus. */
+export const answers = (no, yes) => h("div.answers",
+  button(say("no"), () => (no ?? closeSheet)(), { class: "action no", ...WALKS }), yes);
+
+/** Asks once before what is no command. `back` opens the sheet that it was asked from. */
+export const ask = (title, yes, back = undefined, help = undefined) => openSheet(() => ({
+  title,
+  body: [help && h("p", help), answers(back, button(say("yes"), yes, { class: "action" }))],
+}));
+
+addEventListener("visibilitychange", () => covering && closeSheet());
+for (const type of ["click", "input"]) dialog.addEventListener(type, () => covering && coverSheet());
 dialog.addEventListener("close", () => sheet && !dialog.open && closeSheet());
 dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
 
-/** `remedy` is a button's label and what it does. */
-export function notify(text, remedy) {
+function post(text, remedy) {
   const notice = (app.notice = { text, remedy });
   if (!remedy) setTimeout(() => app.notice === notice && dismiss(), NOTICE_MS);
+}
+
+/** `remedy` is a button's label and what it does. */
+export function notify(text, remedy) {
+  post(text, remedy);
   draw();
 }
 
@@ -104,38 +136,41 @@ export function watchGame(denied) {
     message: see,
     phones: change((phones) => (app.phones = phones)),
     link: (linked) => linked !== app.linked && change(() => (app.linked = linked))(),
-    denied() {
-      unfollow();
-      Object.assign(app, { view: null, linked: true });
-      whenDenied = sheet = null;
-      denied();
+    denied(why) {
+      stopWatching();
+      denied(why);
     },
   };
   unfollow = follow("/api/events?page", on, Boolean(app.session.seat));
 }
 
+export function stopWatching() {
+  unfollow();
+  Object.assign(app, { view: null, linked: true });
+  whenDenied = sheet = null;
+}
+
 function see(/** @type {View} */ view, afresh) {
   const before = app.view;
   if (before && view.rev < before.rev && !afresh) return;
+  // Another tab has made this browser something else.
+  if (view.game && Boolean(view.you) !== Boolean(app.session.seat)) return location.reload();
   app.view = view;
+  if (afresh) app.connections++;
+  if (!view.notices.length) newsRead = "";
   if (before && view.rev !== before.rev) {
-    if (chosenAt === before.rev || offered(before) !== offered(view)) settle();
+    if (chosenAt === before.rev || offered(before) !== offered(view)) moved();
+    if (view.winner && !before.winner) sheet = null;
+    if (app.notice?.remedy) app.notice = null;
     app.spoken = view.announcement.join(". ");
     page.changed?.(before, app.spoken);
   }
   draw();
 }
 
-const offered = (/** @type {View} */ view) => view.options.map((option) => option.command).join();
+const offered = (/** @type {View} */ view) => [view.notices, view.options.map((option) => option.command)].join();
 
-const isSending = () => chosenAt === app.view.rev;
-
-export const isBusy = () => isSending() || settling !== null;
-
-function settle() {
-  clearTimeout(settling);
-  settling = setTimeout(change(() => (settling = null)), SETTLE_MS);
-}
+export const isSending = () => chosenAt === app.view.rev;
 
 /** Send what was chosen from the view on screen. The box refuses it if that view is stale. */
 export async function choose(command) {
@@ -147,16 +182,19 @@ export async function choose(command) {
   if (chosenAt === rev) chosenAt = null;
   if (answer && sheet && sheet === askedIn) closeSheet();
   else draw();
+  if (answer?.said && !answer.dice) notify(answer.said.join("\n"));
   return answer;
 }
 
 /** The answer if it was done, else null. The id makes it safe to try again. */
 export async function send(command, rev) {
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const isOwn = app.own.some((own) => `${command} `.startsWith(`${own} `));
   app.notice = null;
+  unanswered++;
   /** @type {Answer} */
-  const answer = await insist("/api/command", { command, rev, id }, COMMAND_TRIES);
+  const answer = await insist(isOwn ? "/api/hand" : "/api/command", { command, rev, id: randomId() }, COMMAND_TRIES);
   if (answer.view && app.view) see(answer.view);
+  unanswered--;
   if (answer.ok) return answer;
   const remedy = answer.error?.remedy;
   const take = async () => (await choose(remedy.command)) && remedy.retry && choose(command);
@@ -172,14 +210,20 @@ function frame(covered) {
       h("h1", h("img", { src: "/pages/logo.svg", alt: "" }), h("span", "Tabletop Companion")),
       h("div.tools", page.tools?.(), languageButton())),
     h("main", { class: [page.name, !app.linked && "cut-off"], "data-rev": app.view?.rev },
-      h("div.banners", { role: "status" },
-        !app.linked && h("p.banner", icon("warning"), say("cut_off")),
-        (app.view?.warnings ?? []).map((text) => h("p.banner", icon("warning"), text))),
+      h("div.banners",
+        h("div", { role: "status" },
+          !app.linked && h("p.banner", icon("warning"), say("cut_off")),
+          (app.view?.warnings ?? []).map((text) => h("p.banner", icon("warning"), text))),
+        news(app.view?.notices ?? [])),
       h("div.content", { key: page.name }, page.draw()),
       h("p.unseen", { "aria-live": "polite" }, app.spoken),
       noticeBar(!covered)),
   ];
 }
+
+/** What must not be missed stays at the top, however far the page is scrolled. */
+const news = (texts) => texts.length > 0 && texts.join() !== newsRead &&
+  h("div.news", h("ul", texts.map((text) => h("li", text))), closer(change(() => (newsRead = texts.join()))));
 
 function languageButton() {
   const codes = Object.keys(LANGUAGES);
@@ -194,7 +238,7 @@ function languageButton() {
 }
 
 const closer = (onclick) =>
-  button(icon("close"), onclick, { class: "quiet close", "aria-label": say("close") });
+  button(icon("close"), onclick, { class: "quiet close", "aria-label": say("close"), ...WALKS });
 
 function noticeBar(here) {
   const { text, remedy: offer } = (here && app.notice) || {};

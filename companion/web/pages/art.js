@@ -40,6 +40,9 @@ const PICTURES = {
   minus: glyph("M5 12h14"),
   sound: glyph("M3 9.5h4L12 5v14l-5-4.5H3zM16 9q2 3 0 6m3-9q4 6 0 12"),
   eye: glyph(`M2 12q10-13 20 0-10 13-20 0z${disc(12, 12, 2)}`),
+  people: glyph(`${disc(9, 7.5, 3.5)}M2.5 20.5a6.5 6.5 0 0 1 13 0M16 4.5a3.3 3.3 0 0 1 0 6.2m2.5 4a6.5 6.5 0 0 1 3 5.8`),
+  clock: glyph(`${disc(12, 12, 9)}M12 7v5l3.5 2`),
+  tick: glyph("m4 13 5 5L20 6"),
   bot: glyph("M4 8h16v12H4zM12 8V4M9 13v2m6-2v2"),
   dice: glyph("M4 4h16v16H4zM8.5 8.5v.1M12 12v.1m3.5 3.4v.1"),
 };

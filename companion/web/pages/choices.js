@@ -1,11 +1,12 @@
 // The view's menus as buttons and sheets. What is offered, and in which order, is the box's word.
 
 import { request } from "./api.js";
-import { accepted, app, choose, closeSheet, isBusy, openSheet, send } from "./app.js";
+import { accepted, answers, app, choose, coverSheet, isSending, openSheet, send } from "./app.js";
 import { die, icon, pawn } from "./art.js";
 import { button, h, range } from "./dom.js";
 import { control, fill } from "./fields.js";
 import { playerAt } from "./score.js";
+import { WALKS } from "./slips.js";
 import { say } from "./words.js";
 
 /** @type {(choices: Choice[]) => Choice[]} */
@@ -20,29 +21,33 @@ export const pictureOf = (/** @type {Pick<Choice, "seat" | "icon">} */ { seat, i
 const goesOn = (/** @type {Choice} */ choice) => choice.menu || choice.fields || choice.fetch;
 
 /** A sheet follows the game, so it holds a way to find its menu, and not the menu. */
-const under = (/** @type {() => Choice[]} */ listed, /** @type {Choice} */ { label }) => () =>
-  listed()?.find((each) => each.menu && each.label === label)?.menu;
+const under = (/** @type {() => Choice[]} */ listed, /** @type {Choice} */ { label, command }) => () =>
+  listed()?.find((each) => each.menu && each.label === label && each.command === command)?.menu;
+
+/** @type {(choice: Choice) => boolean} */
+const namesCards = ({ kind, menu }) => kind === "card" || Boolean(menu?.choices.some(namesCards));
 
 export async function pick(/** @type {Choice} */ choice, listed = () => [choice], back = undefined) {
   if (choice.fetch) {
     const menu = await request(`/api/menu/${choice.fetch}`);
     if (accepted(menu)) openMenu(() => menu, back);
   } else if (choice.menu) openMenu(under(listed, choice), back);
-  else if (choice.kind === "back") closeSheet();
   else if (choice.fields) fill(choice);
   else if (choice.faces) askFaces(choice);
   else if (choice.command) choose(choice.command);
+  if (goesOn(choice) && app.view?.hand?.lines.length && namesCards(choice)) coverSheet();
 }
 
 export function choiceButton(/** @type {Choice} */ choice, listed = undefined, back = undefined, more = {}) {
-  const note = choice.advice ?? (back && choice.help);
+  const note = choice.advice ?? ((back || more.help) && choice.help);
   const content = [labelled(pictureOf(choice), choice.sentence ?? choice.label, note), goesOn(choice) && icon("more")];
-  const held = !back && !goesOn(choice) && isBusy();
+  const held = !back && !goesOn(choice) && isSending();
   return button(content, () => held || pick(choice, listed, back), {
     key: choice.command ?? choice.label,
     class: ["action", !choice.menu && choice.red && "red", more.class].flat(),
     "aria-disabled": held,
     "data-command": !goesOn(choice) && choice.command,
+    ...((goesOn(choice) || choice.faces) && WALKS),
   });
 }
 
@@ -54,29 +59,36 @@ export function actions(/** @type {View} */ view) {
   return h("div.actions", { "data-focus": "actions", tabindex: -1 },
     moves.choices.map((choice, place) =>
       choiceButton(choice, () => app.view.offer?.moves.choices, null, { class: isLead(choice, place) && "lead" })),
-    [...view.offer.interruptions, ...view.offer.decisive].map((choice) =>
-      choiceButton(choice, () => [...app.view.offer.interruptions, ...app.view.offer.decisive], null, { class: "quiet" })));
+    view.offer.interruptions.map((choice) =>
+      choiceButton(choice, () => app.view.offer?.interruptions, null, { class: "quiet" })));
 }
 
-/** `more()` gives what follows the choices. */
-export function openMenu(/** @type {() => Menu} */ menuNow, back = undefined, more = () => null) {
+/** What ends or bends the game has a place of its own, apart from the common moves. */
+export const decisive = (/** @type {View} */ { offer }) => offer.decisive.length > 0 &&
+  h("section.decisive", { "aria-label": say("decisive") }, h("h2.eyebrow", say("decisive")),
+    h("div.choices", offer.decisive.map((choice) => choiceButton(choice, () => app.view.offer?.decisive))));
+
+export function openMenu(/** @type {() => Menu} */ menuNow, back = undefined) {
   const { number } = app.view;
+  const [listed, here] = [() => menuNow()?.choices, () => openMenu(menuNow, back)];
   openSheet(() => {
     const menu = app.view.number === number && menuNow();
     return menu && menu.choices.length > 0 && {
       title: [...(menu.trail ?? []), menu.title].join(" · "),
-      body: [rows(() => menuNow()?.choices, () => openMenu(menuNow, back, more)), more(), back && button(say("back"), back)],
+      body: menu.choices[0].kind === "back"
+        ? answers(back, menu.choices.slice(1).map((choice) => choiceButton(choice, listed, here)))
+        : [rows(listed, here), back && button(say("back"), () => back(), WALKS)],
     };
   });
 }
 
 /** Settings are changed in place, and each run of other choices is a block of buttons. */
-function rows(/** @type {() => Choice[]} */ listed, back) {
+export function rows(/** @type {() => Choice[]} */ listed, back) {
   const blocks = [];
   let run = null;
   for (const choice of listed()) {
     if (choice.value) blocks.push(control(choice, send));
-    else if (choice.unfolded) blocks.push(h("h3", choice.label), rows(() => under(listed, choice)()?.choices, back));
+    else if (choice.unfolded && choice.kind !== "confirm") blocks.push(h("h3", choice.label), rows(() => under(listed, choice)()?.choices, back));
     else {
       const isShortcut = listed().some(({ kind }) => kind === "group");
       if (blocks.at(-1) !== run) blocks.push(isShortcut && h("h3", say("likely")), (run = h("div.choices")));
@@ -86,11 +98,14 @@ function rows(/** @type {() => Choice[]} */ listed, back) {
   return blocks;
 }
 
+/** It stays through whatever else happens, for as long as this roll is still to be made. */
 function askFaces(/** @type {Choice} */ choice, faces = []) {
-  const { rev } = app.view;
+  const standing = () => [app.view.number, app.view.serial,
+    app.view.options.some(({ command }) => command === choice.command)].join();
+  const asked = standing();
   const told = (all) => choose([choice.command, ...all].join(" "));
   const tell = (all) => (all.length < choice.faces ? askFaces(choice, all) : told(all));
-  openSheet(() => app.view.rev === rev && {
+  openSheet(() => standing() === asked && {
     title: say(choice.faces > 1 ? "which_face_of" : "which_face", { i: faces.length + 1 }),
     body: [
       h("div.faces", range(6).map((i) => button(die(i + 1, choice.red ? "red" : "blue"), () => tell([...faces, i + 1])))),

@@ -63,6 +63,9 @@ function morph(old, fresh) {
     old.setAttribute(name, value);
     if (name === "value" && "value" in old && old.value !== value) old.value = value;
   }
+  // What was typed and not taken must not pass for the value.
+  const left = old instanceof HTMLInputElement && old !== document.activeElement;
+  if (left && old.type === "number") old.value = old.defaultValue;
   listen(old, fresh.handlers);
   patch(old, [...fresh.childNodes]);
 }

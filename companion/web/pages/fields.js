@@ -1,26 +1,28 @@
 // Commands with free arguments, and the controls that fill them in.
 
-import { app, change, closeSheet, openSheet, quote, send } from "./app.js";
+import { app, change, closeSheet, coverSheet, openSheet, quote, send } from "./app.js";
 import { icon } from "./art.js";
 import { squarePicker } from "./board.js";
 import { pictureOf } from "./choices.js";
 import { button, form, h, toggle } from "./dom.js";
+import { tab, visit } from "./memory.js";
+import { STEPS } from "./slips.js";
 import { say } from "./words.js";
 
 /** `set` gets a whole number within the limits, and `add` one step up or down. */
 function stepper(/** @type {Field} */ { label, icon: name, low = 0, high = 0 }, value, set, add = (n) => set(value + n)) {
   const step = (n, sign, key) => {
     const past = value + n < low || value + n > high;
-    const attributes = { "aria-label": say(key, { what: label }), "aria-disabled": past };
+    const attributes = { "aria-label": say(key, { what: label }), "aria-disabled": past, ...STEPS };
     return button(icon(sign), () => past || add(n), attributes);
   };
   const typed = ({ target }) => {
     const number = Math.round(target.valueAsNumber);
     target.value = Number.isNaN(number) ? value : Math.min(Math.max(number, low), high);
-    set(Number(target.value));
+    if (Number(target.value) !== value) set(Number(target.value));
   };
   const input = { type: "number", value, min: low, max: high, "aria-label": label, onchange: typed };
-  return h("div.field", h("span.field-name", icon(name), label),
+  return h("div.field", { key: label }, h("span.field-name", icon(name), label),
     h("div.stepper", step(-1, "minus", "less"), h("input", input), step(1, "plus", "more")));
 }
 
@@ -37,33 +39,50 @@ export function control(/** @type {Choice} */ choice, done) {
     const step = add ? (n) => done(`${add} ${n}`) : undefined;
     return stepper(fields[0], Number(choice.value), (n) => done(`${command} ${n}`), step);
   }
-  if (kind === "setting") return chooser(label, menu.choices.map((each) => [each.label, each.on, () => done(each.command)]));
+  if (kind === "setting") return chooser(label, menu.choices.map((each) => [each.label, each.on, () => each.on || done(each.command)]));
   const counts = menu.choices[0].fields.map(({ start }) => start ?? 0);
   return h("fieldset", h("legend", label), menu.choices[0].fields.map((field, place) =>
     stepper(field, counts[place], (n) => done([command, ...counts.map((old, i) => (i === place ? n : old))].join(" ")))));
 }
 
-export function fill(/** @type {Choice} */ { command, label, fields }) {
-  const values = fields.map(({ kind, start, low = 0, high = 0 }) =>
-    kind === "number" ? Math.min(Math.max(start ?? 0, low), high) : "");
+// A half-filled form is kept until it is sent. A shared screen stores no secret.
+const storeOf = (/** @type {Choice} */ { kind }) => (kind === "secret" && !app.view.you ? visit : tab);
+const nameOf = (/** @type {Choice} */ { command }) => `form ${app.view.number} ${command}`;
+
+export const isBegun = (/** @type {Choice} */ choice) => Boolean(storeOf(choice).get(nameOf(choice)));
+
+export function fill(/** @type {Choice} */ choice) {
+  const { command, label, heading, fields } = choice;
+  const present = fields.map(({ kind, start, chosen = "", low = 0, high = 0 }) =>
+    kind === "number" ? Math.min(Math.max(start ?? 0, low), high) : chosen);
+  const [store, name] = [storeOf(choice), nameOf(choice)];
+  const kept = JSON.parse(store.get(name) || "{}");
+  const oneTap = fields.length === 1 && fields[0].kind === "choice" && !fields[0].optional;
+  // What was begun on other values than today's would undo a change made since.
+  const values = `${kept.present}` === `${present}` ? kept.values : [...present];
   const words = () => values.map((value, i) => (fields[i].kind === "text" ? quote(value) : value));
   let sending = false;
   async function submit() {
     if (sending) return;
     sending = true;
-    if (await send([command, ...words()].join(" "))) closeSheet();
+    if (await send([command, ...words()].join(" "))) {
+      store.set(name, "");
+      closeSheet();
+    }
     sending = false;
   }
-  const oneTap = fields.length === 1 && fields[0].kind === "choice" && !fields[0].optional;
   const ask = (/** @type {Field} */ field, i) => {
-    const set = change((value) => (values[i] = value));
+    const set = change((value) => {
+      values[i] = value;
+      if (!oneTap) store.set(name, JSON.stringify({ present, values }));
+    });
     if (field.kind === "number") return stepper(field, values[i], set);
     if (field.kind === "square") {
       return h("div.stack", h("p.field-name", field.label), squarePicker(app.view, values[i], set));
     }
     if (field.kind === "text") {
       const oninput = ({ target }) => set(target.value);
-      const input = { type: "text", required: !field.optional, maxlength: field.high, oninput };
+      const input = { type: "text", value: values[i], required: !field.optional, maxlength: field.high, oninput };
       return h("label.field", h("span.field-name", field.label), h("input", input));
     }
     return chooser(field.label, field.choices.map(({ kind, value, label: text, icon: name }) => [
@@ -77,9 +96,10 @@ export function fill(/** @type {Choice} */ { command, label, fields }) {
   };
   const { number } = app.view;
   openSheet(() => app.view.number === number && {
-    title: label,
+    title: heading ?? label,
     body: form(submit, fields.map(ask), !oneTap && h("button.primary", say("done"))),
   });
+  if (choice.kind === "secret") coverSheet();
 }
 
 /** A counter's own two buttons. */
@@ -87,4 +107,5 @@ export const adjuster = (/** @type {Player} */ player, /** @type {Choice} */ cou
   h("div.adjust", Object.entries({ less: -1, more: 1 }).map(([key, n]) =>
     button(icon(n > 0 ? "plus" : "minus"), () => send(`${counter.add} ${n}`), {
       "aria-label": say(key, { what: `${counter.label} (${player.name})` }),
+      ...STEPS,
     })));

@@ -1,11 +1,11 @@
 // A game told again: its counters turn by turn, its dice, and all that happened.
 
 import { request } from "./api.js";
-import { app, change, closeSheet, draw } from "./app.js";
+import { accepted, app, change, closeSheet, draw, openSheet } from "./app.js";
 import { die, icon, pawn, pawnPicture } from "./art.js";
+import { labelled, leaves } from "./choices.js";
 import { button, groupBy, h, range, s, toggle } from "./dom.js";
 import { eventLine, section } from "./score.js";
-import { storedGames } from "./setup.js";
 import { say } from "./words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 280, 34, 490, 20, 244];
@@ -22,11 +22,22 @@ async function load() {
   draw();
 }
 
-const pickGame = () => storedGames((number) => {
-  chosen = number;
-  closeSheet();
-  load();
-});
+async function pickGame() {
+  /** @type {Menu} */
+  const menu = await request("/api/menu/stored");
+  if (!accepted(menu)) return;
+  const games = leaves(menu.choices).filter(({ command }) => command?.startsWith("resume "));
+  const tell = (command) => {
+    chosen = Number(command.split(" ")[1]);
+    closeSheet();
+    load();
+  };
+  openSheet(() => ({
+    title: menu.title,
+    body: games.map(({ icon: name, label, help, command }) =>
+      button(labelled(icon(name), label, help), () => tell(command), { class: "action" })),
+  }));
+}
 
 function ticks(most) {
   const step = [1, 2, 5, 10, 20, 50, 100].find((size) => most / size <= 6) ?? Math.ceil(most / 6);

@@ -1,17 +1,26 @@
 // From a code to a seat: scan, then tap your name.
 
-import { request } from "./api.js";
+import { insist, randomId, request } from "./api.js";
 import { accepted, draw } from "./app.js";
-import { pawn } from "./art.js";
+import { icon, pawn } from "./art.js";
 import { labelled } from "./choices.js";
 import { button, form, h } from "./dom.js";
-import { tab } from "./memory.js";
+import { device, tab } from "./memory.js";
 import { say } from "./words.js";
 
 const REFRESH_MS = 1500;
+const JOIN_TRIES = 5;
 
-/** `scanned` is the code in the address, if any. */
-export default function joinPage(scanned, joined) {
+/** By it the box knows this browser again when its answer was lost, or another tab joins. */
+function ownId() {
+  const id = device.get("id") ?? randomId();
+  device.set("id", id);
+  return id;
+}
+
+/** `scanned` is the code in the address, if any, and `why` tells how the last seat was lost. */
+export default function joinPage(scanned, joined, why) {
+  const id = ownId();
   let code = scanned ?? tab.get("code") ?? "";
   let seats = null;
   let looking = Boolean(code);
@@ -21,7 +30,7 @@ export default function joinPage(scanned, joined) {
 
   async function look(quietly) {
     clearTimeout(timer);
-    const answer = await request("/api/seats", { code });
+    const answer = await request("/api/seats", { code, id });
     if (answer.for === "table") return join();
     if (answer.status) seats = answer.seats ?? null;
     if (!quietly) accepted(answer);
@@ -36,7 +45,7 @@ export default function joinPage(scanned, joined) {
   async function join(seat) {
     if (joining) return;
     joining = true;
-    if (accepted(await request("/api/join", { code, seat }))) return joined();
+    if (accepted(await insist("/api/join", { code, seat, id }, JOIN_TRIES))) return joined();
     joining = looking = false;
     draw();
   }
@@ -75,6 +84,6 @@ export default function joinPage(scanned, joined) {
     },
     draw: () => looking
       ? h("p.empty", say("connecting"))
-      : h("section.panel", seats ? askName() : askCode()),
+      : h("section.panel", why && h("p.banner", icon("warning"), why), seats ? askName() : askCode()),
   };
 }

@@ -1,8 +1,9 @@
 // Asks the box who this browser is, and loads that page alone.
 
 import { caller, insist, load } from "./api.js";
-import { LANGUAGES, app, setLanguage, show, watchGame } from "./app.js";
+import { LANGUAGES, app, ask, setLanguage, show, stopWatching, watchGame } from "./app.js";
 import { device, tab } from "./memory.js";
+import { say } from "./words.js";
 
 const query = new URLSearchParams(location.search);
 
@@ -31,9 +32,15 @@ async function isForOtherRole(code, { seat }) {
   return (await insist("/api/seats", { code })).for === (seat ? "table" : "seat");
 }
 
-async function join(code) {
+async function whyNoSeat() {
   caller.credentials = "same-origin";
-  show((await load("join"))(code, async () => enter(await whoAmI(true))));
+  return tab.get("role") === "guest" && (await insist("/api/session")).error?.message;
+}
+
+async function join(code, why) {
+  stopWatching();
+  caller.credentials = "same-origin";
+  show((await load("join"))(code, async () => enter(await whoAmI(true)), why));
 }
 
 async function enter(session) {
@@ -43,12 +50,17 @@ async function enter(session) {
   if (!session.invited) caller.credentials = "omit";
   history.replaceState(null, "", `/${location.hash}`);
   show(await load(session.seat ? "seat" : "table"));
-  watchGame(() => join());
+  watchGame((why) => join(undefined, why));
 }
 
 const code = query.get("code");
 const session = await whoAmI(Boolean(code));
 await setLanguage(language(session?.invited === false));
-if (code) tab.set("code", code);
-if (session && !(code && (await isForOtherRole(code, session)))) enter(session);
-else join(code);
+const changesRole = session && code && (await isForOtherRole(code, session));
+if (code && !changesRole) tab.set("code", code);
+if (!session) join(code, !code && (await whyNoSeat()));
+else if (changesRole && !session.seat) join(code);
+else {
+  await enter(session);
+  if (changesRole) ask(say("become_screen"), () => join(code), null, say("leave_seat_help"));
+}

@@ -19,3 +19,4 @@ const store = (/** @type {"localStorage" | "sessionStorage"} */ name) => ({
 
 export const device = store("localStorage");
 export const tab = store("sessionStorage");
+export const visit = new Map();

@@ -1,50 +1,63 @@
 // The public state: whose turn it is, what everyone has, and what has just happened.
 
-import { app } from "./app.js";
+import { app, notify } from "./app.js";
 import { die, icon, pawn } from "./art.js";
-import { h, range, unseen } from "./dom.js";
+import { button, h, range, unseen } from "./dom.js";
 import { adjuster } from "./fields.js";
+import { WALKS } from "./slips.js";
 import { say } from "./words.js";
 
 const MOST_PICTURES = 5;
+const LONG_NAME = 10;
 
 export const playerAt = (/** @type {View} */ view, seat) => view.players[seat - 1];
+
+/** In the order of play, and then those who have left. */
+export const inOrder = (/** @type {View} */ view) =>
+  [...view.order.map((seat) => playerAt(view, seat)), ...view.players.filter(({ seat }) => !view.order.includes(seat))];
 
 export const section = (kind, title, ...body) =>
   h(`section.panel.${kind}`, { "aria-label": title }, h("h2", title), body);
 
 export function now(/** @type {View} */ view) {
-  const player = playerAt(view, view.winner ?? view.actor);
+  // In a race it is nobody's turn, or everybody's.
+  const racers = view.racing.length > 0 ? view.racing : null;
+  const racing = racers?.includes(view.you);
+  const player = playerAt(view, view.winner ?? (racing ? view.you : view.actor));
+  const won = view.winner && view.log.findLast(({ kind }) => kind === "win")?.text;
+  const title = racers?.map((seat) => playerAt(view, seat).name).join(", ") ?? player.name;
   const rolled = !view.winner && view.die;
   const rolls = view.log.filter((event) => event.die);
-  const classes = [`pawn-${player.pawn}`, view.called && "mine", view.winner && "won"];
+  const classes = [`pawn-${player.pawn}`, (view.called || racing) && "mine", view.winner && "won"];
   return h("section.panel.now", { class: classes, "aria-label": say("now") },
     h("div.now-head",
-      view.winner ? icon("crown") : pawn(player),
+      view.winner ? icon("crown") : (racers && icon("flag")) || pawn(player),
       h("div.now-who",
-        h("p.eyebrow", view.winner ? view.headline : say(view.called ? "your_turn" : "turn_of")),
-        h("h2", player.name)),
+        h("p.eyebrow", view.winner || racers ? view.headline : say(view.called ? "your_turn" : "turn_of")),
+        h("h2", { class: title.length > LONG_NAME && "long" }, title)),
       rolled && die(rolled.face, rolled.colour, `${view.serial} ${rolls.at(-1)?.text}`)),
-    h("p.question", view.question),
+    h("p.question", won || view.question),
     rolled?.sum && h("p.sum", rolled.sum),
     view.reminders.length > 0 && h("ul.reminders", view.reminders.map((text) => h("li", text))));
 }
 
-export function scoreboard(/** @type {View} */ view, players = view.players, title = view.title) {
+export function scoreboard(/** @type {View} */ view, players = inOrder(view), title = view.title) {
   return section("scores", title,
     h("ul.players", players.map((player) => h("li", standing(view, player)))),
     view.supply && h("p.aside", view.supply));
 }
 
 export function standing(/** @type {View} */ view, /** @type {Player} */ player) {
-  const active = player.seat === (view.winner ?? view.actor);
+  const active = view.racing.includes(player.seat) || player.seat === (view.winner ?? view.actor);
   const classes = [`pawn-${player.pawn}`, active && "active", player.gone && "gone"];
   return h("div.player", { class: classes, "aria-current": active },
     h("h3", pawn(player), h("span.name", player.name), marks(view, player)),
     h("ul.counters", view.counters.filter((counter) => counter.main).map((counter, i) =>
       h("li", count(counter, player.counts[counter.field]), player.scorekeeping[i] && adjuster(player, player.scorekeeping[i])))),
-    player.badges.length > 0 && h("ul.badges", player.badges.map((badge) =>
-      h("li", { title: badge.help }, icon(badge.icon), badge.label))));
+    player.badges.length > 0 && h("ul.badges", player.badges.map(({ icon: name, label, help }) =>
+      h("li", help
+        ? button([icon(name), label], () => notify(`${label}: ${help}`), { title: help, ...WALKS })
+        : [icon(name), label]))));
 }
 
 function marks(/** @type {View} */ view, /** @type {Player} */ { seat, bot }) {

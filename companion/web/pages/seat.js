@@ -1,16 +1,15 @@
 // One player's page, for one thumb.
 
 import { request } from "./api.js";
-import { accepted, app, change, choose, openSheet } from "./app.js";
+import { SECRET_MS, accepted, app, ask, change, choose, draw } from "./app.js";
 import { icon, pawn } from "./art.js";
 import { board } from "./board.js";
-import { actions, choiceButton, labelled } from "./choices.js";
+import { actions, choiceButton, decisive, labelled } from "./choices.js";
 import { button, h } from "./dom.js";
-import { log, now, playerAt, scoreboard, standing } from "./score.js";
+import { inOrder, log, now, playerAt, scoreboard, standing } from "./score.js";
 import { tone } from "./sound.js";
 import { say } from "./words.js";
 
-const PEEK_MS = 20_000;
 const TITLE = document.title;
 
 let peeking = null;
@@ -19,7 +18,12 @@ const cover = change(() => {
   clearTimeout(peeking);
   peeking = null;
 });
-const peek = change(() => (peeking = setTimeout(cover, PEEK_MS)));
+
+function peek() {
+  peeking = setTimeout(cover, SECRET_MS);
+  draw();
+  document.querySelector(".secret").scrollIntoView({ block: "nearest" });
+}
 
 function secret(/** @type {View} */ { hand, offer }) {
   const lines = hand?.lines ?? [];
@@ -30,15 +34,13 @@ function secret(/** @type {View} */ { hand, offer }) {
     known && button(label, shown ? cover : peek, { class: "cover", "aria-expanded": Boolean(shown) }),
     shown && h("h2", hand.title),
     shown && h("ul", lines.map((line) => h("li", labelled(icon(line.icon), line.label, line.help)))),
-    [...offer.corrections.choices, ...(shown || !known ? offer.secret_forms : [])].map((form) => choiceButton(form)));
+    (shown || !known) && offer.secret_forms.map((form) => choiceButton(form)),
+    offer.corrections.choices.map((choice) => choiceButton(choice, () => app.view.offer.corrections.choices)));
 }
 
 function leave() {
   const free = async () => accepted(await request("/api/free", { seat: app.view.you }));
-  openSheet(() => ({
-    title: say("leave_seat"),
-    body: [h("p", say("leave_seat_help")), button(say("leave_seat_yes"), free, { class: "primary" })],
-  }));
+  ask(say("leave_seat_sure"), free, null, say("leave_seat_help"));
 }
 
 export default {
@@ -77,10 +79,11 @@ export default {
           actions(view),
           secret(view),
           view.offer.take_backs.map(({ label, help, command }) =>
-            button([icon("undo"), `${label}: ${help}`], () => choose(command), { class: "quiet" })))),
+            button([icon("undo"), `${label}: ${help}`], () => choose(command), { class: "quiet" }))),
+        decisive(view)),
       h("div.column",
         h("section.panel.me", { "aria-label": say("you") }, h("h2", say("you")), standing(view, me)),
-        scoreboard(view, view.players.filter((player) => player !== me), say("others")),
+        scoreboard(view, inOrder(view).filter((player) => player !== me), say("others")),
         log(view, 5),
         button(say("leave_seat"), leave, { class: "quiet" })),
     ];

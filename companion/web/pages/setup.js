@@ -1,24 +1,44 @@
 // A new game, with names, bots and house rules; or a stored one. The box makes each edit.
 
 import { request } from "./api.js";
-import { accepted, change, choose, draw, openSheet, quote } from "./app.js";
+import { accepted, app, change, choose, draw, openSheet, quote } from "./app.js";
 import { icon, pawn } from "./art.js";
-import { labelled } from "./choices.js";
+import { pick } from "./choices.js";
 import { button, form, h, toggle } from "./dom.js";
 import { chooser, control } from "./fields.js";
+import { tab } from "./memory.js";
+import { STEPS, WALKS } from "./slips.js";
 import { say } from "./words.js";
 
-export async function setUp() {
+let edits = Promise.resolve();
+let more = false;
+
+/** The draft is kept until its game starts. One that the box can no longer read is dropped. */
+async function resumed() {
+  await edits;
+  const answer = await request("/api/setup", { draft: JSON.parse(tab.get("draft") || "{}") });
+  return [400, 422].includes(answer.status) ? request("/api/setup", {}) : answer;
+}
+
+export default async function setUp() {
   /** @type {SetUp} */
-  let latest = await request("/api/setup", {});
+  let latest = await resumed();
   if (!accepted(latest)) return;
-  let [shown, edits, more] = [latest, Promise.resolve(), false];
+  let shown = latest;
+
+  async function start() {
+    await edits;
+    if (!(await choose(latest.command))) return;
+    tab.set("draft", "");
+    more = false;
+  }
 
   // One at a time, and drawn only after the last, so that no answer overwrites what is being typed.
   function edit(command) {
     const mine = (edits = edits.then(async () => {
       const answer = await request("/api/setup", { draft: latest.draft, edit: command });
       if (accepted(answer)) latest = answer;
+      tab.set("draft", JSON.stringify(latest.draft));
       if (mine === edits) shown = latest;
       draw();
     }));
@@ -39,29 +59,18 @@ export async function setUp() {
 
   openSheet(() => ({
     title: say("new_game"),
-    body: form(() => edits.then(() => choose(latest.command)),
-      h("div.chips.games", shown.games.map((game) => toggle(game.label, game.on, () => edit(game.command)))),
+    body: form(start,
+      h("div.chips.games", shown.games.map((game) => toggle(game.label, game.on, () => game.on || edit(game.command)))),
       h("div.stack", shown.people.map(person)),
       h("div.chips",
-        shown.add && button([icon("plus"), say("add_player")], () => edit(shown.add)),
+        shown.add && button([icon("plus"), say("add_player")], () => edit(shown.add), STEPS),
         shown.recent.map((name) => button(name.label, () => edit(name.command), { class: "recent" }))),
       h("div", shown.rules.map((rule) => control(rule, edit))),
       button(say("more_rules"), change(() => (more = !more)), { "aria-expanded": more }),
       more && h("div", several(say("presets"), shown.presets), several(say("packs"), shown.packs),
         shown.more_rules.map((rule) => control(rule, edit))),
       h("button.primary", say("start")),
-      shown.stored.length > 0 &&
-        button(say("stored_games"), () => storedGames((_, { command }) => choose(command)), { class: "quiet" })),
-  }));
-}
-
-export async function storedGames(/** @type {(number: number, choice: Choice) => void} */ picked) {
-  /** @type {SetUp} */
-  const answer = await request("/api/setup", {});
-  if (!accepted(answer)) return;
-  openSheet(() => ({
-    title: say("stored_games"),
-    body: answer.stored.map(([number, game]) =>
-      button(labelled(null, game.label, game.help), () => picked(number, game), { class: "action" })),
+      app.view.game && button(say("stored_games"),
+        () => pick({ label: say("stored_games"), fetch: "stored" }, undefined, setUp), { class: "quiet", ...WALKS })),
   }));
 }

@@ -4,15 +4,21 @@ import { load } from "./api.js";
 import { app, change, choose, draw, notify, openSheet, send } from "./app.js";
 import { die, icon } from "./art.js";
 import { board } from "./board.js";
-import { actions, choiceButton, openMenu } from "./choices.js";
-import { button, form, h, range, toggle } from "./dom.js";
-import { invite } from "./invite.js";
+import { actions, decisive, pick } from "./choices.js";
+import { correct } from "./correct.js";
+import { button, h, range, toggle } from "./dom.js";
+import { ownHand } from "./hand.js";
 import { device } from "./memory.js";
 import { log, now, scoreboard } from "./score.js";
-import { setUp } from "./setup.js";
+import { WALKS } from "./slips.js";
 import { say } from "./words.js";
 
 const MOST_DICE = 10;
+const TOOL_ICONS = { players: "people", turns: "clock" };
+
+// Seldom wanted, so loaded when they are.
+const invite = async () => (await load("invite"))();
+const setUp = async () => (await load("setup"))();
 
 const atTheBox = () => app.session.sim && !app.session.invited;
 const reading = () => device.get("read-aloud") === "on";
@@ -42,27 +48,7 @@ function dice(faces = [], throws = 0) {
   }));
 }
 
-function typeCommand() {
-  let command = "";
-  async function submit() {
-    const answer = await choose(command);
-    if (answer?.said) notify(answer.said.join("\n"));
-  }
-  const input = { type: "text", required: true, autocapitalize: "none", autocomplete: "off" };
-  openSheet(() => ({
-    title: say("type_command"),
-    body: form(submit,
-      h("label.stack", say("type_command_help"),
-        h("input", { ...input, oninput: ({ target }) => (command = target.value) })),
-      h("button.primary", say("done"))),
-  }));
-}
-
 const takeBack = (command) => app.view.offer.take_backs.find((choice) => choice.command === command);
-
-const correct = () => openMenu(() => app.view.offer.corrections, null, () => h("div.choices",
-  [...app.view.offer.secret_forms, takeBack("undo turn")].map((choice) => choice && choiceButton(choice)),
-  button(say("type_command"), typeCommand, { class: "action" })));
 
 function controls(/** @type {View} */ view) {
   const tool = (name, label, act, more) => button([icon(name), label], act, more);
@@ -71,12 +57,13 @@ function controls(/** @type {View} */ view) {
   }, { "aria-disabled": !what, title: what });
   return h("div.controls", { role: "group", "aria-label": say("controls") },
     view.game && ["undo", "redo"].map((verb) => history(verb, takeBack(verb)?.help)),
-    view.game && !view.winner && tool("pencil", say("correct"), correct),
-    tool("dice", say("dice"), () => dice()),
+    view.game && !view.winner && tool("pencil", say("correct"), () => correct(), WALKS),
+    view.offer?.tools.map((choice) => tool(TOOL_ICONS[choice.fetch], choice.label, () => pick(choice), WALKS)),
+    tool("dice", say("dice"), () => dice(), WALKS),
     window.speechSynthesis &&
       toggle([icon("sound"), say("read_aloud")], reading(), switchReading),
     tool("phone", say("phones"), invite, { class: "apart" }),
-    tool("plus", say("new_game"), setUp));
+    tool("plus", say("new_game"), setUp, WALKS));
 }
 
 const game = {
@@ -86,12 +73,13 @@ const game = {
         h("h2", say("welcome")), h("p", say("welcome_table")),
         button(say("set_up"), setUp, { class: "primary" })));
     }
+    const turn = [now(view), actions(view), ownHand(view), decisive(view)];
     return [
       controls(view),
       view.board
         ? [h("div.column", board(view, false)),
-          h("div.column.narrow", now(view), actions(view), scoreboard(view), log(view, 6))]
-        : [h("div.column", now(view), actions(view), log(view, 6)), h("div.column.wide", scoreboard(view))],
+          h("div.column.narrow", turn, scoreboard(view), log(view, 6))]
+        : [h("div.column", turn, log(view, 6)), h("div.column.wide", scoreboard(view))],
     ];
   },
 };
@@ -135,7 +123,7 @@ const page = {
   },
 
   tools: () => h("nav", tabNames().map((name) =>
-    h("a", { href: `#${name}`, "aria-current": name === current && "page" }, say(`tab_${name}`)))),
+    h("a", { href: `#${name}`, "aria-current": name === current && "page", ...WALKS }, say(`tab_${name}`)))),
 
   draw: () => (app.view && current ? tabs[current].draw(app.view) : h("p.empty", say("connecting"))),
 };

@@ -1,0 +1,25 @@
+"""When a screen that everyone shares may show a seat's secret."""
+
+from collections.abc import Collection
+
+from companion.engine.view import View
+from companion.presenting.choices import Choice
+from companion.presenting.corrections import secret_forms
+
+
+def alone(game: View | None, on_phones: Collection[int]) -> int | None:
+    """The seat of one person against bots, who has no phone and nobody to hide a hand from."""
+    if game is None or game.winner or game.rules.cards != "dealt" or len(game.people) != 1:
+        return None
+    seat = game.people[0].seat
+    return None if seat in on_phones else seat
+
+
+def own_form(own: View, command: str) -> Choice | None:
+    """A seat's secret form, on its present values."""
+    return next((form for form in secret_forms(own) if form.command == command), None)
+
+
+def is_known(own: View) -> bool:
+    """Whether the box holds a secret of this seat's, so that showing it must be logged."""
+    return bool(own.secret and own.secret.lines)

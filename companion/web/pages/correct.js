@@ -1,0 +1,48 @@
+// The table's Correct sheet. Whose counters it shows changes only by a tap, never with the turn.
+
+import { app, change, choose, openSheet } from "./app.js";
+import { pawn } from "./art.js";
+import { choiceButton, leaves, rows } from "./choices.js";
+import { button, form, h, toggle } from "./dom.js";
+import { lookAt } from "./hand.js";
+import { playerAt } from "./score.js";
+import { WALKS } from "./slips.js";
+import { say } from "./words.js";
+
+let typed = "";
+
+function typeCommand() {
+  const submit = async () => (await choose(typed)) && (typed = "");
+  const input = { type: "text", required: true, autocapitalize: "none", autocomplete: "off" };
+  openSheet(() => ({
+    title: say("type_command"),
+    body: form(submit,
+      h("label.stack", say("type_command_help"),
+        h("input", { ...input, value: typed, oninput: change(({ target }) => (typed = target.value)) })),
+      h("button.primary", say("done"))),
+  }));
+}
+
+export function correct(seat = app.view.turn) {
+  const { number } = app.view;
+  const back = () => correct(seat);
+  const all = () => app.view.offer.corrections.choices;
+  const counters = () => leaves(all()).filter(({ add }) => add?.startsWith(`add ${seat} `));
+  const others = () => all().filter((choice) => !leaves([choice]).some(({ add }) => add));
+  const whose = (each) => toggle([pawn(playerAt(app.view, each)), playerAt(app.view, each).name],
+    each === seat, change(() => (seat = each)), WALKS);
+  openSheet(() => app.view.number === number && {
+    title: say("correct"),
+    body: [
+      h("div.chips", { role: "group", "aria-label": say("whose") }, app.view.order.map(whose)),
+      h("div", { key: seat }, rows(counters, back)),
+      rows(others, back),
+      h("div.choices",
+        app.view.offer.secret_forms.map((choice) =>
+          button(choice.label, () => lookAt(choice, back), { class: "action" })),
+        app.view.offer.take_backs.filter(({ command }) => command === "undo turn").map((choice) =>
+          choiceButton(choice, () => app.view.offer.take_backs, back)),
+        button(say("type_command"), typeCommand, { class: "action", ...WALKS })),
+    ],
+  });
+}
