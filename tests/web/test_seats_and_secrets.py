@@ -6,7 +6,17 @@ import re
 from playwright.async_api import expect
 
 from tests.support.box import until
-from tests.support.browser import PHONE, SMALLEST, button, by_name, ready, seated, sees, tap
+from tests.support.browser import (
+    PHONE,
+    SMALLEST,
+    button,
+    by_name,
+    ready,
+    seated,
+    sees,
+    tap,
+    violations,
+)
 from tests.support.desk import ENGLISH
 from tests.support.web import play, served
 
@@ -94,6 +104,7 @@ async def test_one_person_against_bots_plays_their_hand_on_the_table(browser, si
     titles = [ENGLISH(line.label) for line in table.view(1).game.secret.lines]
     await expect(page.locator(".hand .label > span")).to_have_text(titles)
     assert not [title for title in titles if title in (await site.view()).text]
+    assert await violations(page) == []
     await tap(page, page.locator(".hand button").first)
     async with page.expect_response(lambda answer: answer.request.method == "POST") as answer:
         await tap(page, page.locator('dialog [data-command^="play"]').first)

@@ -108,13 +108,13 @@ async def test_a_set_up_outlasts_its_sheet(browser, site, table):
 
 async def test_a_set_up_shows_its_presets_values(browser, site, table):
     page = await browser.open(site.address)
-    await tap(page, "Set up a game", "Zombies!!!", "More house rules")
+    await tap(page, "Set up a game", "Zombies!!!", *["Add a player"] * 2, "More house rules")
     await tap(page, "Quick game", "English edition")
     await expect(button(page, "English edition")).to_have_attribute("aria-pressed", "true")
     shown = int(await page.get_by_role("spinbutton").first.input_value())
     await tap(page, "Start")
     await until(lambda: table.view().game)
-    assert table.view().game.rules.kills_to_win == shown != 25
+    assert table.view().game.rules.kills_to_win == shown == 20
 
 
 async def test_a_form_is_kept_half_filled_and_opens_on_its_values(browser, site, table):

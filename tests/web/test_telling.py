@@ -4,9 +4,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import SMALLEST, button, seated, sees, tap
+from tests.support.browser import SMALLEST, button, seated, sees, tap, violations
 from tests.support.web import play
 
+WIN = "Crown Ana"
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("#page :not(svg *, .unseen)")]
     .filter((each) => [...each.childNodes].some((node) => node instanceof Text))
     .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
@@ -19,6 +20,7 @@ async def test_a_victim_is_told_in_view_and_a_badge_explains_itself(browser, sit
     await play(table, "play 1 fear 2")
     await expect(ben.locator(".news")).to_contain_text("Fear")
     await expect(ben.locator(".news")).to_be_in_viewport(ratio=1)
+    assert await violations(ben) == []
     await tap(ben, button(ben.locator(".news"), "Close"), ben.locator(".me .badges button"))
     (badge,) = (await site.view()).json()["players"][1]["badges"]
     await expect(ben.get_by_role("alert")).to_contain_text(badge["help"])
@@ -38,11 +40,13 @@ async def test_a_race_is_everybodys_and_the_creation_is_named(browser, site, tab
 async def test_a_builder_finds_the_win_apart_from_the_moves(browser, site, table):
     await play(table, "new zoob Ana Ben", "set 1 red 1", "roll", "land finish", "ready")
     ana = await seated(browser, site, "Ana", device=SMALLEST)
-    await expect(button(ana.locator(".actions"), "Ana is done!")).to_have_count(0)
-    await expect(button(ana, "Ana is done!")).to_be_in_viewport()
-    await tap(ana, "Ana is done!", "No")
+    await expect(button(ana.locator(".actions"), WIN)).to_have_count(0)
+    await expect(button(ana, WIN)).to_be_in_viewport()
+    await tap(ana, WIN)
+    assert await violations(ana) == []
+    await tap(ana, "No")
     assert table.view().game.winner is None
-    await tap(ana, "Ana is done!", "Yes")
+    await tap(ana, WIN, "Yes")
     await expect(ana.locator(".now.won")).to_be_visible()
 
 

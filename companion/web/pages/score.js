@@ -8,7 +8,7 @@ import { WALKS } from "./slips.js";
 import { say } from "./words.js";
 
 const MOST_PICTURES = 5;
-const LONG_NAME = 10;
+const LONG_NAME = 9;
 
 export const playerAt = (/** @type {View} */ view, seat) => view.players[seat - 1];
 
@@ -51,7 +51,7 @@ export function standing(/** @type {View} */ view, /** @type {Player} */ player)
   const active = view.racing.includes(player.seat) || player.seat === (view.winner ?? view.actor);
   const classes = [`pawn-${player.pawn}`, active && "active", player.gone && "gone"];
   return h("div.player", { class: classes, "aria-current": active },
-    h("h3", pawn(player), h("span.name", player.name), marks(view, player)),
+    h("h3", pawn(player), h("span.name", { class: player.name.length > LONG_NAME && "long" }, player.name), marks(view, player)),
     h("ul.counters", view.counters.filter((counter) => counter.main).map((counter, i) =>
       h("li", count(counter, player.counts[counter.field]), player.scorekeeping[i] && adjuster(player, player.scorekeeping[i])))),
     player.badges.length > 0 && h("ul.badges", player.badges.map(({ icon: name, label, help }) =>
