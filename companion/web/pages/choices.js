@@ -9,6 +9,9 @@ import { playerAt } from "./score.js";
 import { WALKS } from "./slips.js";
 import { say } from "./words.js";
 
+// Half a phone's width would break it.
+const LONG_WORD = /\S{11}/;
+
 /** @type {(choices: Choice[]) => Choice[]} */
 export const leaves = (choices) => choices.flatMap((each) => (each.menu ? leaves(each.menu.choices) : each));
 
@@ -44,7 +47,7 @@ export function choiceButton(/** @type {Choice} */ choice, listed = undefined, b
   const held = !back && !goesOn(choice) && isSending();
   return button(content, () => held || pick(choice, listed, back), {
     key: choice.command ?? choice.label,
-    class: ["action", !choice.menu && choice.red && "red", more.class].flat(),
+    class: ["action", !choice.menu && choice.red && "red", LONG_WORD.test(choice.label) && "long", more.class].flat(),
     "aria-disabled": held,
     "data-command": !goesOn(choice) && choice.command,
     ...((goesOn(choice) || choice.faces) && WALKS),

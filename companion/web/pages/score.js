@@ -31,7 +31,7 @@ export function now(/** @type {View} */ view) {
   const classes = [`pawn-${player.pawn}`, (view.called || racing) && "mine", view.winner && "won"];
   return h("section.panel.now", { class: classes, "aria-label": say("now") },
     h("div.now-head",
-      view.winner ? icon("crown") : (racers && icon("flag")) || pawn(player),
+      view.winner ? icon("crown") : racers && !racing ? icon("star") : pawn(player),
       h("div.now-who",
         h("p.eyebrow", view.winner || racers ? view.headline : say(view.called ? "your_turn" : "turn_of")),
         h("h2", { class: title.length > LONG_NAME && "long" }, title)),
