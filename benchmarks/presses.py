@@ -170,7 +170,7 @@ async def _catching_up(box: Hands, chance: Random, counts: Counts) -> None:
 
     game = box.game.game
     await box.elsewhere(f"new {game} Ana Ben Cai")
-    await count("latecomer", "join Yellow", ("menu",), "offer.players")
+    await count("latecomer", "join Boat", ("menu",), "offer.players")
     for seat in (1, 3, 4):
         before = box.presses
         await box.press("menu", "red")

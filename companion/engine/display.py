@@ -86,6 +86,19 @@ class Drawing(Struct, frozen=True):
     legend: Message | None = None
 
 
+class Highlights(Struct, frozen=True):
+    """How a game's events are shown at a glance.
+
+    `facts` are the keys of those that are shown large, the weightiest first, each with its icon
+    and with `fact.KEY` in the catalogue. `routine` ones are not worth a picture. The dice of the
+    purposes in `ragged` look unlike the others of their colour.
+    """
+
+    facts: dict[str, str | None] = {}
+    routine: tuple[str, ...] = ()
+    ragged: tuple[str, ...] = ()
+
+
 class Scene(Struct, frozen=True):
     """A game's public state. `fields` go into the JSON view as they are."""
 
@@ -97,8 +110,11 @@ class Scene(Struct, frozen=True):
     reminders: tuple[Message, ...] = ()
     # No option is a safe default, so a surface starts with nothing under the cursor.
     deliberate: bool = False
-    # Who owns what is the thing to look at now.
-    scoreboard_first: bool = False
+    # What the actor is to do, in at most four words; with `for_everyone`, what all are to do.
+    to_do: Message = Message("moment.choose")
+    for_everyone: bool = False
+    # What a prompt with no default asks, in two or three words.
+    asks: Message | None = None
     # One line about what belongs to nobody, such as the pieces in the box.
     supply: Message | None = None
     board: Drawing | None = None

@@ -7,7 +7,7 @@ from random import Random
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from companion.engine.call import Call
-from companion.engine.display import Counter, Scene, Secret
+from companion.engine.display import Counter, Highlights, Scene, Secret
 from companion.engine.errors import Illegal, Refusal
 from companion.engine.events import EventKind
 from companion.engine.house_rules import DICE, MODE, HouseRule
@@ -90,6 +90,7 @@ class Game(ABC, Generic[S]):
     seats_rule: str | None = None
     turn_rule: str | None = None
     statistics: tuple[Statistic, ...] = ()
+    highlights = Highlights()
     sheet: CardSheet | None = None
     # The table of a pack that holds a whole board, which `companion pack check` then draws.
     board_table: str | None = None

@@ -136,6 +136,7 @@ class Referee(Generic[S]):
             players=players,
             counters=game.counters(state),
             scene=scene,
+            highlights=game.highlights,
             options=self.options(state, viewer),
             forms=self._forms(state, viewer),
             you=viewer,
@@ -184,7 +185,9 @@ class Referee(Generic[S]):
             question=Message(f"question.{state.prompt}", name=name),
             reminders=(),
             deliberate=False,
-            scoreboard_first=state.simple and not state.roll,
+            to_do=Message("moment.free"),
+            for_everyone=False,
+            asks=None,
         )
 
     def _forms(self, state: S, viewer: int | None) -> tuple[Form, ...]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.engine.dice import Roll
-from companion.engine.display import Counter, Scene, Secret, Standing
+from companion.engine.display import Counter, Highlights, Scene, Secret, Standing
 from companion.engine.options import Form, Option
 from companion.engine.packs import PackSet
 from companion.engine.state import Rules
@@ -43,6 +43,7 @@ class View(Struct, frozen=True, kw_only=True):
     players: tuple[Player, ...]
     counters: tuple[Counter, ...]
     scene: Scene
+    highlights: Highlights
     options: tuple[Option, ...]
     forms: tuple[Form, ...]
     you: int | None

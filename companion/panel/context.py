@@ -75,6 +75,7 @@ class Context(Struct, eq=False):
     animation: Animation
     guard: Guard
     timeout: Alarm
+    beat: Alarm
     redraw: Callable[[], None]
     in_background: Callable[[Coroutine[Any, Any, None]], None]
     seat: int | None = None

@@ -18,7 +18,7 @@ from companion.panel.timing import (
     TUMBLE_FRAME_SECONDS,
     TUMBLE_FRAMES,
 )
-from companion.panel.widgets.notice import News, Notice
+from companion.panel.widgets.notice import Notice
 from companion.presenting import sounds
 from companion.table.records import BOT
 from companion.table.views import Change, TableView
@@ -32,7 +32,7 @@ class Follower:
         self._seen = ui.table.view()
         self._warned: tuple[Message, ...] = ()
 
-    def game_screen(self, events: Sequence[Event] = (), resumed: bool = False) -> Screen:
+    def game_screen(self, resumed: bool = False) -> Screen:
         ui = self._ui
         if ui.view.game is None:
             games = Games(ui)
@@ -44,7 +44,7 @@ class Follower:
         if resumed and not ui.portable:
             return Resumed(ui)
         before = next(iter(ui.stack), None)
-        return Home(ui, events, before if isinstance(before, Home) else None)
+        return Home(ui, before if isinstance(before, Home) else None)
 
     def show_new_warnings(self) -> None:
         ui = self._ui
@@ -61,9 +61,6 @@ class Follower:
         watched = ui.stack[-1]
         self._renew_screens(before, view, change.events)
         self.show_new_warnings()
-        # A bot's moves come too fast to be read one by one, and stay in the log.
-        if isinstance(home := ui.stack[0], Home) and change.caller.via != BOT:
-            self._tell(home.unsaid())
         kinds = {event.kind for event in change.events}
         # Bots move all the time, which must not keep a person from using the menus.
         at_risk = own or len(ui.stack) == 1 or (watched.guarded and change.caller.via != BOT)
@@ -75,12 +72,6 @@ class Follower:
         elif not own and at_risk and _prompt(before) != _prompt(view):
             ui.guard.hold(AFTER_ANOTHER_SURFACE)
         self._perform(change.events, ui.clock.time() - pressed_at if own and pressed_at else 0)
-
-    def _tell(self, unsaid: list[Message]) -> None:
-        """Only until the next change, so that a table that plays on phones is never held up."""
-        if unsaid:
-            text = Message.written("\n".join(map(self._ui.say, unsaid)))
-            self._ui.open(News(self._ui, Message("panel.notice"), text, icon="tick"))
 
     def follow_phones(self) -> None:
         """A seat that a phone takes is no longer shown here."""
@@ -102,7 +93,7 @@ class Follower:
             ui.go_home()
         resumed = any(event.text.key == "event.resume" for event in events)
         try:
-            ui.stack[0] = self.game_screen(events, resumed)
+            ui.stack[0] = self.game_screen(resumed)
         except Exception:
             # The old screen would go on offering the old prompt.
             ui.stack[0] = Rescue(ui)

@@ -14,7 +14,7 @@ def key_towards(ring: Ring, wanted: Callable[[Item], bool]) -> Key | None:
     if not places:
         return None
     if ring.cursor in places:
-        return ring.pick_key
+        return "blue"
     before, after = (ring.gap - 1, ring.gap) if ring.cursor is None else (ring.cursor,) * 2
     forwards = min((place - after) % len(items) for place in places)
     backwards = min((before - place) % len(items) for place in places)

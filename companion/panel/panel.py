@@ -69,6 +69,7 @@ class Panel:
             animation=Animation(clock, self._draw),
             guard=Guard(clock, self._set_light),
             timeout=Alarm(clock),
+            beat=Alarm(clock),
             redraw=self._draw,
             in_background=self._in_background,
         )
@@ -108,7 +109,7 @@ class Panel:
         self._waiting.clear()
         for task in self._tasks:
             task.cancel()
-        for alarm in (ui.animation.alarm, ui.guard.alarm, ui.timeout, self._sleep.alarm):
+        for alarm in (ui.animation.alarm, ui.guard.alarm, ui.timeout, ui.beat, self._sleep.alarm):
             alarm.cancel()
 
     def key_down(self, key: Key) -> None:

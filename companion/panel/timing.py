@@ -6,6 +6,7 @@ from companion.panel.ports import Clock, Glow, Timer
 
 AFTER_A_ROLL = 0.6
 AFTER_ANOTHER_SURFACE = 0.4
+SECONDS_TO_READ = 2.5
 AFTER_A_COMMAND = 0.35
 # A finger that bounces is quicker than one that has read the next screen.
 BOUNCE = 0.25

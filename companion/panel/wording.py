@@ -12,18 +12,25 @@ _NAME_WIDTH = 60
 
 
 class Wording:
-    """Puts messages into words. A name with no letter that can be drawn gives way to its pawn."""
+    """Puts messages into words. A name with no letter that can be drawn gives way to its seat's."""
 
-    def __init__(self, language: str, players: tuple[tuple[str, str], ...]) -> None:
+    def __init__(self, language: str, players: tuple[str, ...]) -> None:
         self.words = _words(language)
         self.names = [
-            name if readable(name) else self.words.say(f"pawn.{pawn}") for name, pawn in players
+            name if readable(name) else self.words.say(f"player.{seat}")
+            for seat, name in enumerate(players, 1)
         ]
         short = zip(players, short_names(self.names, _NAME_WIDTH), strict=True)
-        self._shown = {name: shown for (name, _), shown in short if name != shown}
+        self._shown = {name: shown for name, shown in short if name != shown}
 
     def __call__(self, message: Message) -> str:
         return self.words(self._renamed(message) if self._shown else message)
+
+    def count(self, text: str) -> int:
+        """Its words, besides names and numbers."""
+        for name in sorted({*self.names, *self._shown.values()}, key=len, reverse=True):
+            text = text.replace(name, " ")
+        return sum(any(map(str.isalpha, word)) for word in text.replace("|", " ").split())
 
     def _renamed(self, message: Message) -> Message:
         return Message(message.key, **{key: self._param(p) for key, p in message.params.items()})
@@ -37,7 +44,7 @@ class Wording:
 
 
 def wording_for(language: str, game: View | None) -> Wording:
-    return _wording(language, tuple([(p.name, p.pawn) for p in game.players]) if game else ())
+    return _wording(language, tuple([p.name for p in game.players]) if game else ())
 
 
 _wording = lru_cache(maxsize=8)(Wording)

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from companion.engine.line import MAX_NAME
+from companion.engine.line import MAX_NAME, name_key
 from companion.engine.messages import Message
 from companion.engine.options import Field
 from companion.engine.view import Player, View
@@ -15,8 +15,8 @@ from companion.presenting.corrections import form_choice
 
 def company(game: View, recent_names: Sequence[str], words: Words) -> Menu:
     """All that can change about who plays. After a win, only their names."""
-    taken = {player.name.casefold() for player in game.players}
-    free = [name for name in recent_names if name.casefold() not in taken]
+    taken = {name_key(player.name) for player in game.players}
+    free = [name for name in recent_names if name_key(name) not in taken]
     present = [game.player(seat) for seat in game.order]
 
     def renames(player: Player) -> list[Choice]:
@@ -55,10 +55,10 @@ def _joining(game: View, recent: list[str], taken: set[str], words: Words) -> li
     back = named("join", (player.name for player in game.players if player.gone))
     if len(game.players) >= game.most_seats:
         return back
-    used = {player.pawn for player in game.players}
-    pawns = [words.say(f"pawn.{pawn}") for pawn in game.pawns if pawn not in used]
-    default = [name for name in pawns if name.casefold() not in taken][:1]
-    others = (name for name in recent if name not in pawns)
+    usual = [words.say(f"player.{seat}") for seat in range(1, game.most_seats + 1)]
+    by_nearness = (*usual[len(game.players) :], *usual)
+    default = [name for name in by_nearness if name_key(name) not in taken][:1]
+    others = (name for name in recent if name not in usual)
     return [*back, *named("join", [*default, *others]), spelling("join")]
 
 

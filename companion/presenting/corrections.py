@@ -51,7 +51,12 @@ def form_choice(form: Form) -> Choice:
         return confirmed(choice, question)
     whom = tuple(
         confirmed(
-            Choice(step.label, f"{form.command} {step.value}", fields=form.fields[1:]),
+            Choice(
+                step.label,
+                f"{form.command} {step.value}",
+                fields=form.fields[1:],
+                seat=int(step.value) if step.kind == "seat" else None,
+            ),
             Message(question.key, **question.params | {"name": step.label}),
         )
         for step in form.fields[0].choices
@@ -99,7 +104,7 @@ def take_backs(view: TableView) -> Iterator[Choice]:
     for command, label, about in (
         ("undo", Message("offer.undo"), view.undo),
         ("undo turn", Message("offer.undo.turn"), whole_turn),
-        ("redo", Message("offer.redo"), None if game and game.winner else view.redo),
+        ("redo", Message("offer.redo"), view.redo),
     ):
         if about:
             yield Choice(label, command, help=about, does=label)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.house_rules import BOTS, NOTHING, PACKS, HouseRule, Value, written
-from companion.engine.line import Line, as_choice, split
+from companion.engine.line import Line, as_choice, name_key, split
 from companion.engine.messages import Message
 from companion.locales import Words
 from companion.presenting.choices import Choice
@@ -20,7 +20,7 @@ _WORD = Message("what.value")
 
 
 class Draft(Struct, frozen=True):
-    """All that has been entered. A seat with no name is called after its pawn.
+    """All that has been entered. A seat with no name is called after its picture.
 
     `rules` holds each game's house rules as they are typed, and its presets under "preset".
     """
@@ -41,14 +41,14 @@ class SetUp:
 
     @property
     def names(self) -> list[str]:
-        seats = enumerate(self.pawn_names[: self.players], 1)
-        return [self.draft.names.get(seat, "").strip() or pawn for seat, pawn in seats]
+        seats = enumerate(self.default_names[: self.players], 1)
+        return [self.draft.names.get(seat, "").strip() or usual for seat, usual in seats]
 
     @property
     def recent_names(self) -> list[str]:
         """Those of earlier games that nobody here has."""
-        taken = {name.casefold() for name in (*self.names, *self.pawn_names)}
-        return [name for name in self._lobby.recent_names if name.casefold() not in taken]
+        taken = {name_key(name) for name in (*self.names, *self.default_names)}
+        return [name for name in self._lobby.recent_names if name_key(name) not in taken]
 
     def games(self) -> list[Choice]:
         games = (offer.game for offer in self._lobby.games)
@@ -110,6 +110,8 @@ class SetUp:
         self.draft, self.game = draft, self._offer.game
         self.players = min(max(draft.players, self.game.seats[0]), self.game.seats[-1])
         self.pawn_names = [self._words.say(f"pawn.{pawn}") for pawn in self.game.pawns]
+        seats = range(1, self.game.seats.stop)
+        self.default_names = [self._words.say(f"player.{seat}") for seat in seats]
         self._typed = draft.rules.get(self.game.id, self._offer.remembered)
         if not self._is_seated(self._typed.get("first", "")):
             self._typed = self._typed | {"first": ""}

@@ -30,7 +30,11 @@ def stored_games(games: Sequence[GameSummary], running: int | None) -> Menu:
 
 def stored_game(game: GameSummary, running: int | None = None) -> Choice:
     """A stored game to go on with, and what tells it from others of the same people."""
-    when = Message("offer.stored_running") if game.number == running else game.date
+    when = (
+        Message("offer.stored_running")
+        if game.number == running
+        else (game.date or "").replace("T", " ")
+    )
     about = tuple(filter(None, [game.standing(), when]))
     return Choice(
         Message("offer.stored_game", number=game.number, game=game.title),

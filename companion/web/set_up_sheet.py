@@ -12,12 +12,12 @@ _UP_FRONT = [f"rule {key}" for key in ("mode", "dice", "cards", "map")]
 
 
 class PersonJson(Struct):
-    """One seat of a set-up. `name` is what was typed, and `pawn_name` stands in for none."""
+    """One seat of a set-up. `name` is what was typed, and `default_name` stands in for none."""
 
     seat: int
     name: str
     pawn: str
-    pawn_name: str
+    default_name: str
     bot: Choice | None
     remove: str | None
 
@@ -44,7 +44,7 @@ def set_up_sheet(set_up: SetUp) -> SetUpJson:
             seat,
             set_up.draft.names.get(seat, ""),
             game.pawns[seat - 1],
-            set_up.pawn_names[seat - 1],
+            set_up.default_names[seat - 1],
             bots[seat - 1] if bots else None,
             f"remove {seat}" if count - 1 in game.seats else None,
         )

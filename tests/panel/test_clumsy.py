@@ -74,7 +74,7 @@ class Clumsy(Fingers):
 
     async def come_and_go(self, turn):
         if turn == 4:
-            await self.mean("join Yellow", "offer.players")
+            await self.mean("join Boat", "offer.players")
         elif turn == 9:
             await self.mean("leave 2", "offer.players")
         elif turn == 13:

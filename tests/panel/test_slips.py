@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.engine.messages import Message
 from companion.panel.screens.home import Home
+from companion.panel.timing import SECONDS_TO_READ
 from tests.support.panel import panel_at
 
 ZOMBIES, ZOOB = "new zombies Ana Ben Cai", "new zoob Ana Ben Cai"
@@ -107,13 +109,13 @@ async def test_a_set_up_and_a_half_spelled_name_outlive_stray_keys(table):
     async with panel_at(table, ZOOB) as box:
         await box.menu("panel.new_game", "zombies.title", "panel.details", "panel.player_count")
         await box.press("next", "blue")
-        await box.pick("Green", "offer.spell")
+        await box.pick("Moon", "offer.spell")
         await box.press("blue", "blue", "view", "blue")
         assert isinstance(box.panel.screen, Home)
-        await box.menu("panel.new_game", "zombies.title", "panel.details", "Green", "offer.spell")
+        await box.menu("panel.new_game", "zombies.title", "panel.details", "Moon", "offer.spell")
         await box.spell("da")
         await box.press("back", "next", "blue")
-        assert [player.name for player in box.game.players] == ["Red", "Blue", "Ada"]
+        assert [player.name for player in box.game.players] == ["Cat", "Fish", "Ada"]
 
 
 async def test_a_forgotten_piece_is_added_from_its_turn_and_later_turns_stay(table):
@@ -136,14 +138,14 @@ async def test_a_kill_is_moved_from_its_turn(table):
 
 async def test_every_change_of_company_is_in_the_menus(table):
     async with panel_at(table, ZOMBIES) as box:
-        await box.menu("offer.players", "offer.join", "Yellow")
-        await box.menu("offer.players", "offer.order", "Yellow", "Plays after Ana")
+        await box.menu("offer.players", "offer.join", "Boat")
+        await box.menu("offer.players", "offer.order", "Boat", "Plays after Ana")
         await box.menu("offer.players", "offer.pawns", "Ben", "Black")
         await box.menu("offer.players", "offer.rename", "Cai", "offer.spell")
         await box.spell("o")
         await box.menu("offer.players", "form.leave", "Ana", "Yes")
         assert [(p.name, p.pawn) for p in map(box.game.player, box.game.order)] == [
-            ("Yellow", "yellow"),
+            ("Boat", "yellow"),
             ("Ben", "black"),
             ("Caio", "green"),
         ]
@@ -184,10 +186,13 @@ async def test_any_stored_game_is_reached_and_can_be_deleted(table):
 async def test_what_no_counter_shows_is_said(table, commands, language):
     async with panel_at(table, *commands, language=language) as box:
         ui = box.panel.screen.ui
-        urgent = [ui.say(e.text) for e in table.view().latest if e.aloud or e.victim]
-        read = box.text
-        if not isinstance(box.panel.screen, Home):
-            await box.press("blue")
-            read += f" {box.text}"
+        urgent = [event for event in table.view().latest if event.aloud or event.victim]
+        read = ""
+        for _ in range(4):
+            read += " " + box.text
+            box.clock.advance(SECONDS_TO_READ)
         assert urgent
-        assert [text for text in urgent if text not in read] == []
+        for event in urgent:
+            large = event.text.key in box.game.highlights.facts
+            said = Message(f"fact.{event.text.key}", **event.text.params) if large else event.text
+            assert all(word in read for word in ui.say(said).replace("|", " ").split()), read

@@ -32,7 +32,7 @@ async def pins(tmp_path):
 
 async def test_zombies_to_the_25th_kill(pins):
     await pins.press("blue", "blue")
-    assert pins.shows("Red")
+    assert pins.shows("Zombies!!!")
     while not pins.game.winner:
         await pins.press("blue")
         assert face_shown(pins.sim.picture()) == pins.game.roll.face
@@ -55,15 +55,16 @@ async def test_zoob_to_a_finished_creation(pins):
     await pins.press("next", "blue", "next", "blue")
     chance = Random(1)
     for _ in range(15):
-        assert pins.shows(pins.game.player(pins.game.turn).name)
+        assert pins.shows(f"{pins.game.player(pins.game.turn).name}: roll", SMALL)
         await pins.press("blue")
         assert face_shown(pins.sim.picture()) == pins.game.roll.face
         landings = [o.command for o in pins.game.options if o.command != "land finish"]
         await pins.do(chance.choice(landings))
+    await pins.elsewhere("add 1 red 1")
     for command in ("roll", "land finish", "ready", "built 1"):
         await pins.do(command)
-    assert pins.shows("Red")
-    assert pins.shows("Winner!", SMALL)
+    assert pins.shows("Cat")
+    assert pins.shows("The winner is", SMALL)
 
 
 @pytest.mark.parametrize("game", ["zombies Ana Bot kills_to_win=6", "zoob Ana Bot"])

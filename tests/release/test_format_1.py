@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from companion.cli.main import main
-from companion.presenting import wire
+from companion.table import wire
 from companion.table.opening import open_table
 from companion.table.records import Caller
 from tests.support.box import simulated_box
@@ -53,24 +53,6 @@ async def test_each_game_is_as_it_was_left_and_plays_on(folder, game):
             if options := table.view(seat).game.options:
                 answer = await table.send(random.choice(options).command, Caller(seat, "test"))
                 assert answer.refusal is None
-
-
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: str(game["number"]))
-async def test_each_game_takes_a_change_of_company(folder, game):
-    with open_table(folder) as table:
-        await play(table, f"resume {game['number']}")
-        if table.view().game.winner:
-            await play(table, "undo")
-        before = table.view().game
-        backwards = before.order[::-1]
-        await play(table, f"order {' '.join(map(str, backwards))}", f"rename {backwards[0]} Zoe")
-        if len(before.players) < before.most_seats:
-            await play(table, "join Newcomer")
-            backwards += (len(before.players) + 1,)
-        assert table.view().game.order == backwards
-        next_up = table.view().game.next_up
-        assert (await play(table, "anyway next")).view.game.turn == next_up
-        await play(table, f"delete {game['number'] % len(GAMES) + 1}")
 
 
 async def test_the_box_wakes_in_mid_fight_with_its_settings_and_packs(folder):

@@ -11,7 +11,7 @@ from companion.cli.main import COMMANDS, main
 from companion.engine.referee import Referee
 from companion.games import installed_games
 from companion.games.zombies import content
-from companion.games.zoob import content as kit
+from companion.games.zoob import kit
 from companion.table.lobby import TABLE_USAGE
 from tests.support.box import simulated_box
 from tests.support.rules import Story

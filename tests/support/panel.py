@@ -1,6 +1,7 @@
 """A panel on a face that only remembers, driven through its keys by what the screen says."""
 
 from contextlib import asynccontextmanager
+from itertools import product
 
 from companion.engine.errors import CompanionError
 from companion.panel.drawing.dice import LARGE_DIE
@@ -153,14 +154,14 @@ class Hands:
         def wanted(item):
             return label in (item.label.key, screen.ui.say(item.label))
 
-        while (key := key_towards(screen, wanted)) != screen.pick_key:
+        while (key := key_towards(screen, wanted)) != "blue":
             assert key, f"no {label!r} among {self.labels}"
             await self.press(key)
 
     async def pick(self, *labels):
         for label in labels:
             await self.point_at(label)
-            await self.press(self.panel.screen.pick_key)
+            await self.press("blue")
 
     async def menu(self, *labels):
         await self.press("menu")
@@ -223,14 +224,14 @@ def face_shown(picture):
 
 
 def reads(picture, text, font):
-    """Whether these words stand anywhere on a screen's picture."""
-    wanted, height = list(font.render(text)), font.pages * 8 - 1
-    wanted = [column & (1 << height) - 1 for column in wanted]
-    for top in range(0, HEIGHT - height, 8):
-        row = [
-            sum(bool(picture.getpixel((x, top + y))) << y for y in range(height))
-            for x in range(WIDTH)
-        ]
+    """Whether these words stand anywhere on a screen's picture, lit or dark."""
+    rows = (1 << font.pages * 8 - 1) - 1
+    wanted = [column & rows for column in font.render(text)]
+    columns = [
+        sum(bool(picture.getpixel((x, y))) << y for y in range(HEIGHT)) for x in range(WIDTH)
+    ]
+    for top, flip in product(range(HEIGHT), (0, rows)):
+        row = [(column >> top & rows) ^ flip for column in columns]
         if any(row[x : x + len(wanted)] == wanted for x in range(WIDTH)):
             return True
     return False

@@ -80,6 +80,7 @@ async def test_the_keys_show_its_icon_and_its_statistic(tmp_path):
         await hands.press("blue")
         await play(box.table, *A_GAME[2:])
         await box.panel.settled()
+        clock.advance(2)
         await hands.pick("Summary")
         assert "Most keeps, 2: Eva" in hands.text
 

@@ -106,11 +106,11 @@ async def test_zombies(browser, site, table):
     await play(table, "set 1 bullets 20", "set 2 bullets 20")
     await me.move("roll")
     await me.move("next")
-    await me.menu("join", "Players", re.compile("join", re.I), "Green")
+    await me.menu("join", "Players", re.compile("join", re.I), "Moon")
     await kill()
     await me.move("next")
     await me.menu("give", "Catch up", re.compile("^Ben"), re.compile("Ana"))
-    await me.menu("leave", "Players", re.compile("home"), "Green", "Yes")
+    await me.menu("leave", "Players", re.compile("home"), "Moon", "Yes")
     assert [player.counts["kills"] for player in me.game.players] == [1, 0, 0]
     await kill()
     assert (me.game.winner, me.game.order) == (1, (1, 2))
@@ -122,10 +122,10 @@ async def test_zoob(browser, site, table):
     for move in ("roll", "land free red", "roll", "next"):
         await me.move(move)
     await me.menu("add", "Catch up", re.compile("^Ben"), re.compile("blue"))
-    await me.menu("join", "Players", re.compile("join", re.I), "Green")
+    await me.menu("join", "Players", re.compile("join", re.I), "Moon")
     for move in ("roll", "land take 2 blue", "roll", "land piece green"):
         await me.move(move)
-    await me.menu("leave", "Players", re.compile("home"), "Green", "Yes")
+    await me.menu("leave", "Players", re.compile("home"), "Moon", "Yes")
     for move in ("roll", "land finish", "ready", "built"):
         await me.move(move)
     held = [{colour for colour, n in p.counts.items() if n} for p in me.game.players]

@@ -29,7 +29,7 @@ async def test_setting_up_with_names_and_house_rules(browser, site, table):
     await button(page, "Start").click()
     await expect(page.get_by_role("dialog")).to_be_hidden()
     game = table.view().game
-    assert [player.name for player in game.players] == ['O\'Hara "$x"', "mode=simple", "Green"]
+    assert [player.name for player in game.players] == ['O\'Hara "$x"', "mode=simple", "Moon"]
     assert (game.rules.cards, game.rules.kills_to_win, game.rules.mode) == ("dealt", 7, "referee")
 
 

@@ -79,7 +79,7 @@ async def zombies(box: Hands, snap: Snap) -> None:
     await box.press("blue")
     await box.elsewhere("shoot")
     snap("a kill")
-    await box.elsewhere("horde 3", "play 2 master")
+    await box.elsewhere("horde 3", "play 2 master", pause=3)
     snap("a card's reminder")
     await box.elsewhere("set 2 kills 23", "end")
     snap("close to winning")
@@ -99,6 +99,7 @@ async def zombies(box: Hands, snap: Snap) -> None:
     await box.elsewhere("set 2 kills 25", pause=0.2)
     snap("a win")
     box.clock.advance(3)
+    await box.press("blue")
     snap("the summary")
 
 
@@ -136,10 +137,10 @@ async def zoob(box: Hands, snap: Snap) -> None:
     snap("entering a card")
     await box.press("back")
     await box.pick("panel.secret.of")
-    await box.down("blue")
+    await box.press("blue")
     snap("what is missing")
-    await box.up("blue")
-    await box.elsewhere("new zoob Ana Alejandro Alejandra 李")
+    await box.elsewhere("new zoob Ana Alejandro Alejandra Σοφία")
+    await box.press("view")
     snap("four players")
     await box.elsewhere("new zoob Ana Ben mode=simple")
     await box.press("next", "next", "blue")
@@ -153,9 +154,8 @@ async def board(box: Hands, snap: Snap) -> None:
     await box.elsewhere("new zombies Ana Ben cards=dealt")
     await box.pick("panel.secret.of")
     snap("a secret hand, covered")
-    await box.down("blue")
-    snap("while blue is held")
-    await box.up("blue")
+    await box.press("blue")
+    snap("uncovered, for a moment")
     await box.elsewhere("new zombies Ana Ben map=on")
     snap("the town")
     await box.press("blue", "prev", "prev")
@@ -276,8 +276,37 @@ async def a_real_table(box: Hands, snap: Snap) -> None:
     snap("deleting a game")
 
 
+async def at_a_glance(box: Hands, snap: Snap) -> None:
+    async def after(name: str, *commands: str) -> None:
+        await box.elsewhere(*commands)
+        snap(name)
+
+    await box.elsewhere("new zombies Ángel Мария Cat kills_to_win=4")
+    await after("a kill at once", "fight 5")
+    await after("an item", "play 1 skateboard")
+    await after("a roll with a bonus", "roll 3")
+    await after("a roll too low", "fight 2")
+    await after("a life", "shoot", "take life")
+    await after("the zombies' roll", "horde 4")
+    await after("the next turn", "end")
+    await after("a tie for the Helipad", "helipad 2 6")
+    await after("a card at someone", "play 2 fear 3")
+    await after("undone", "undo")
+    await after("a correction", "set 3 bullets 5")
+    await after("the winning roll", "set 2 kills 3", "fight 6")
+    await after("a new game", "new zoob Cat Fish Γιώργος Boat")
+    await after("a piece", "roll 2", "land piece yellow")
+    await after("a piece taken", "roll 1", "land take 1 yellow")
+    await after("safe", "roll 6", "land zoob")
+    await after("nothing", "roll 3", "land nothing")
+    await after("a swap", "set 1 green 1", "roll 4", "land swap green 2 yellow")
+    await after("a latecomer", "new zoob Ana Ben", "join Moon")
+    await after("FINISH too soon", "card 1 2 0 0 0 0", "roll 5", "land finish")
+
+
 CHAPTERS: dict[str, Callable[[Hands, Snap], Awaitable[None]]] = {
     "set-up": set_up,
+    "glance": at_a_glance,
     "zombies": zombies,
     "zoob": zoob,
     "board": board,

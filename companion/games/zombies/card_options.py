@@ -13,8 +13,8 @@ from companion.games.zombies.content import Card, CardChoice, Effects
 from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import ZombiesState
 
-_PLAY = verb_step("play", "zombies.option.play")
-_USE = verb_step("use", "zombies.option.use")
+_PLAY = verb_step("play", "zombies.option.play", "card")
+_USE = verb_step("use", "zombies.option.use", "item")
 _WEAPON_EFFECTS = {"fight-bonus", "kill"}
 _ZOMBIE_EFFECTS = {"move-zombies", "place-zombies", "fill-building", "double-building"}
 # What the actor is likely to reach for at each prompt.

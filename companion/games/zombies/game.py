@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from companion.engine.call import Call
+from companion.engine.display import Highlights
 from companion.engine.errors import Illegal, Refusal, ensure
 from companion.engine.game import Bot, Game, Statistic, Verb
 from companion.engine.house_rules import COMMON, HouseRule
@@ -43,6 +44,27 @@ HOUSE_RULES = (
     HouseRule("advice", "choice", choices=("off", "on")),
 )
 QUICK_KILLS = {2: 25, 3: 22, 4: 20, 5: 17, 6: 15}
+HIGHLIGHTS = Highlights(
+    facts={
+        "zombies.event.death": "dead",
+        "zombies.event.kill": "kill",
+        "zombies.event.blast": "kill",
+        "zombies.event.aim": "card",
+        "zombies.event.action": "card",
+        "zombies.event.item": "item",
+        "zombies.event.use": "item",
+        "zombies.event.helipad": "helipad",
+        "zombies.event.take_life": "life",
+        "zombies.event.take_bullet": "bullet",
+        "zombies.event.no_horde": "zombie",
+        "zombies.event.drew": "tile",
+        "zombies.event.tile": "tile",
+        "zombies.event.walk": "walk",
+        "zombies.event.shamble": "zombie",
+    },
+    routine=("zombies.event.end",),
+    ragged=("horde",),
+)
 DEMO = """
     roll; fight; take bullet; horde; end
     play 2 shotgun; roll; fight; fight; horde; end
@@ -87,6 +109,7 @@ class Zombies(Game[ZombiesState]):
     turn_rule = "Z4"
     statistics = (Statistic("kills"), Statistic("deaths", event="death"))
     demo = DEMO
+    highlights = HIGHLIGHTS
 
     begin_turn = staticmethod(turns.begin_turn)
     next_up = staticmethod(turns.next_up)

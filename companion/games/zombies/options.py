@@ -62,9 +62,11 @@ def _of_the_prompt(state: ZombiesState, viewer: int | None) -> Iterator[Option]:
     if prompt in board.verbs["fight"].prompts and not fights.truce(state):
         yield plain(seat, "fight", Message("zombies.option.fight"), "fight", red=True, faces=1)
         for name, breed in state.packs.breeds.items():
-            yield plain(seat, f"fight {name}", Message.written(breed.title), faces=1)
+            yield plain(seat, f"fight {name}", Message.written(breed.title), "kill", faces=1)
     if prompt in ("start", "ready") and not turns.draw_refusal(state):
-        yield plain(seat, "draw", Message("zombies.option.draw", n=hands.shortfall(state, seat)))
+        yield plain(
+            seat, "draw", Message("zombies.option.draw", n=hands.shortfall(state, seat)), "draw"
+        )
 
 
 def _lost(state: ZombiesState) -> Iterator[Option]:
@@ -83,11 +85,11 @@ def _turns_end(state: ZombiesState, viewer: int | None) -> Iterator[Option]:
     if hands.shortfall(state, seat) >= 0:
         yield plain(seat, "end", Message("option.end"), "end")
     if state.dealt and viewer:
-        verb = verb_step("discard", "zombies.option.discard")
+        verb = verb_step("discard", "zombies.option.discard", "discard")
         for name in dict.fromkeys(player.cards):
             label = Message("zombies.option.discard_card", card=state.packs.title(name))
             yield Option(seat, (verb, card_step(state.packs, name)), label)
     elif player.hand:
         key = "zombies.option.discard_oldest" if state.dealt else "zombies.option.discard"
         confirm = Message("zombies.confirm.discard", name=state.name(seat)) if state.dealt else None
-        yield plain(seat, "discard", Message(key), confirm=confirm)
+        yield plain(seat, "discard", Message(key), "discard", confirm=confirm)

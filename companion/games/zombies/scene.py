@@ -69,6 +69,7 @@ def scene(state: ZombiesState) -> Scene:
             thing=state.packs.title(card) if card else state.packs.tile_title(tile) if tile else "",
         ),
         reminders=(*_truce(state), *board.reminders(state)) if playing else (),
+        to_do=Message(f"zombies.do.{situation}", n=n),
         supply=Message("zombies.supply", n=state.rules.kills_to_win),
         board=board.drawing(state),
     )

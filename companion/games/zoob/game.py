@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from companion.engine.call import Call
-from companion.engine.display import Counter
+from companion.engine.display import Counter, Highlights
 from companion.engine.errors import Illegal, ensure
 from companion.engine.game import Bot, CardSheet, Game, Verb
 from companion.engine.house_rules import COMMON, HouseRule
@@ -46,6 +46,20 @@ SHEET = CardSheet(
         "green": "greens?|verdes?",
     },
     flags={"wild": "wild(card)?s?|joker|comodin(es)?"},
+)
+HIGHLIGHTS = Highlights(
+    facts={
+        "zoob.event.building": "building",
+        "zoob.event.piece": None,
+        "zoob.event.take": None,
+        "zoob.event.swap": "space-swap",
+        "zoob.event.none_left": "space-nothing",
+        "zoob.event.safe": "safe",
+        "zoob.event.nothing": "space-nothing",
+        "zoob.event.wait": "safe",
+        "zoob.event.finish": "space-finish",
+    },
+    routine=("zoob.event.end",),
 )
 DEMO = """
     roll; land piece red
@@ -94,6 +108,7 @@ class Zoob(Game[ZoobState]):
     sheet = SHEET
     board_table = "spaces"
     demo = DEMO
+    highlights = HIGHLIGHTS
     quick_for_bots = True
 
     outside_turns = ("card",)

@@ -96,7 +96,7 @@ def _moves(state: ZoobState, viewer: int | None) -> Iterator[Option]:
         whole = Message("zoob.option.move_to", space=label, id=name)
         yield Option(state.turn, (verb, step), whole, at=space.point)
     if not exact:
-        yield plain(state.turn, "stay", Message("zoob.option.stay"))
+        yield plain(state.turn, "stay", Message("zoob.option.stay"), "wait")
 
 
 def _choices(state: ZoobState) -> Iterator[Option]:
@@ -181,18 +181,18 @@ def _resting_places(state: ZoobState) -> Iterator[Option]:
 
 def _ready(state: ZoobState) -> Option:
     confirm = Message("zoob.confirm.ready", name=state.name(state.turn))
-    return plain(state.turn, "ready", Message("zoob.option.ready"), confirm=confirm)
+    return plain(state.turn, "ready", Message("zoob.option.ready"), "building", confirm=confirm)
 
 
 def _claim(state: ZoobState) -> Iterator[Option]:
     if any(state.player(state.turn).pieces):
         yield _ready(state)
-    verb = verb_step("return", "zoob.option.return")
+    verb = verb_step("return", "zoob.option.return", "discard")
     for colour in state.player(state.turn).colours():
         label = Message("zoob.option.return_piece", piece=a_piece(colour))
         yield Option(state.turn, (verb, COLOUR_STEPS[colour]), label)
     if may_wait(state):
-        yield plain(state.turn, "wait", Message("zoob.option.wait"))
+        yield plain(state.turn, "wait", Message("zoob.option.wait"), "wait")
 
 
 def _built(state: ZoobState, viewer: int | None) -> Iterator[Option]:

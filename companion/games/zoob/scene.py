@@ -9,6 +9,7 @@ from companion.games.zoob.state import COLOUR_STEPS, COLOURS, Counts, ZoobPlayer
 
 def scene(state: ZoobState) -> Scene:
     left = {colour: state.left(colour) for colour in COLOURS} if state.rules.pieces else None
+    playing = state.prompt not in ("over", "free")
     steps = state.roll.face if state.roll else 0
     return Scene(
         fields={"box": state.box, "left": left},
@@ -17,7 +18,9 @@ def scene(state: ZoobState) -> Scene:
         question=Message(f"zoob.question.{state.prompt}", name=state.name(state.actor), n=steps),
         reminders=_reminders(state),
         deliberate=state.prompt in ("land", "race"),
-        scoreboard_first=state.prompt == "roll",
+        to_do=Message(f"zoob.do.{state.prompt}" if playing else "moment.choose"),
+        for_everyone=state.prompt == "race",
+        asks=Message(f"zoob.asks.{state.prompt}") if state.prompt in ("land", "claim") else None,
         supply=Message("zoob.supply", n=state.box),
         board=drawing(state) if state.rules.map == "on" else None,
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.engine.display import Drawing, Marker, Space
 from companion.engine.options import Point
-from companion.panel.drawing.canvas import PAGE, Canvas
+from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.fonts import SMALL
 from companion.panel.drawing.sprites import ICON_HEIGHT, Sprite, icon, upright
 from companion.panel.ports import WIDTH
@@ -27,9 +27,9 @@ class Preview(NamedTuple):
     stamp: str | None = None
 
 
-def draw_board(canvas: Canvas, board: Drawing, preview: Preview, seat: int, pages: int) -> None:
+def draw_board(canvas: Canvas, board: Drawing, preview: Preview, seat: int, rows: int) -> None:
     """At the top right. `seat` is drawn as a pawn, and the other players as their numbers."""
-    window = _Window(board, preview, pages * PAGE)
+    window = _Window(board, preview, rows + 1)
     for one, other in board.links:
         window.link(one, other)
     spaces = {space.at: space for space in board.spaces} | _stamped(board, preview)
@@ -43,8 +43,8 @@ def draw_board(canvas: Canvas, board: Drawing, preview: Preview, seat: int, page
         window.frame(preview.at, 1) if preview.stamp else window.light(preview.at)
     if preview.origin and preview.origin != preview.at:
         window.frame(preview.origin, 0)
-    rows = (1 << pages * PAGE - 1) - 1
-    canvas.sprite(tuple(column & rows for column in window.canvas.columns[:MAP_WIDTH]), MAP_LEFT, 0)
+    shown = (1 << rows) - 1
+    canvas.place(tuple(column & shown for column in window.canvas.columns[:MAP_WIDTH]), MAP_LEFT, 0)
 
 
 def _stamped(board: Drawing, preview: Preview) -> dict[Point, Space]:

@@ -1,10 +1,12 @@
 """One picture while it is being drawn."""
 
+from functools import reduce
+from operator import or_
 from struct import pack
 
 from PIL import Image
 
-from companion.panel.drawing.fonts import LARGE, SMALL, TALL, Font
+from companion.panel.drawing.fonts import LARGE, ROOMY, SMALL, TALL, Font
 from companion.panel.drawing.sprites import Sprite
 from companion.panel.drawing.text import shorten, wrap
 from companion.panel.ports import HEIGHT, WIDTH
@@ -26,6 +28,8 @@ class Canvas:
         self.texts: list[str] = []
         self.large: list[str] = []
         self.cut: list[str] = []
+        # Left, top, right and bottom of the lit pixels of all that was placed or written.
+        self.boxes: list[tuple[int, int, int, int]] = []
 
     def image(self) -> Image.Image:
         data = pack(f"<{WIDTH}Q", *self.columns)
@@ -39,6 +43,21 @@ class Canvas:
             if column and 0 <= place < WIDTH:
                 columns[place] |= column << down >> up & _ALL_ROWS
         return x + len(sprite) + 2 if sprite else x
+
+    def place(self, sprite: Sprite, x: int, y: int) -> None:
+        """A part of a screen that must touch no other."""
+        if rows := reduce(or_, sprite, 0):
+            top = (rows & -rows).bit_length() - 1
+            self.boxes.append((x, y + top, x + len(sprite) - 1, y + rows.bit_length() - 1))
+            self.sprite(sprite, x, y)
+
+    def write(self, text: str, x: int, y: int, end: int = WIDTH, font: Font = ROOMY) -> None:
+        """One line whose capitals begin at any row `y`."""
+        shown = shorten(text, end - x, font)
+        self.cut += [text] * (shown != text)
+        self.texts += [shown] * bool(shown)
+        self.large += [shown] * (font.pages > 1)
+        self.place(font.render(shown), x, y - font.top - font.headroom)
 
     def fill(self, x: int, y: int, width: int, height: int) -> None:
         self.sprite(((1 << height) - 1,) * width, x, y)

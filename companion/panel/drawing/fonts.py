@@ -25,7 +25,7 @@ _STAND_INS = {
 
 
 def legible(text: str) -> str:
-    """The text in letters that the fonts have: Łukasz is Lukasz, and 李 is □."""
+    """The text in letters that the fonts have: Łukasz is Lukasz, Σοφία stays, and 李 is □."""
     return text if text.isascii() and "`" not in text else "".join(map(_legible, text))
 
 
@@ -41,20 +41,33 @@ def _legible(letter: str) -> str:
         return letter
     parts = unicodedata.normalize("NFKD", letter)
     plain = [part for part in parts if unicodedata.category(part) not in ("Mn", "Me", "Cf")]
-    return "".join(plain) if all(part in known for part in plain) else UNKNOWN
+    if all(part in known for part in plain):
+        return "".join(plain)
+    from companion.panel.drawing.other_alphabets import has_letter  # few tables need it
+
+    return letter if has_letter(letter) else UNKNOWN
+
+
+def has_accented_capital(text: str) -> bool:
+    return any(letter.isupper() and unicodedata.decomposition(letter) for letter in text)
 
 
 class Font:
     """Proportional, with one pixel between letters."""
 
     pages = 1
+    # The row at which its capitals begin, headroom apart.
+    top = 0
     _space = 2
     _sheet = "small"
     # The rows that a capital gives up to make room for its accent, and how far the accent rises.
     _spare_rows: tuple[int, ...] = (1, 5)
     _accent_rise = 0
+    _capitals = 7
 
-    def __init__(self) -> None:
+    def __init__(self, headroom: int = 0) -> None:
+        # Rows added above the letters, where capitals have their accents and keep their height.
+        self.headroom = headroom
         self._glyphs: dict[str, Sprite] = {}
         # Most of a picture's words were in the last one too.
         self.render = lru_cache(maxsize=256)(self._render)
@@ -75,19 +88,29 @@ class Font:
     def glyph(self, letter: str) -> Sprite:
         pictures = sheet(self._sheet)
         if letter in pictures:
-            return from_rows(pictures[letter])
+            return self._lowered(from_rows(pictures[letter]))
         base, *marks = list(unicodedata.normalize("NFD", letter))
-        if marks and base in pictures:
+        if marks and base in pictures and marks[0] in _MARKS:
             return self._accented(base, _MARKS[marks[0]])
-        return from_rows(pictures[UNKNOWN])
+        from companion.panel.drawing.other_alphabets import outline_glyph
+
+        return self._lowered(outline_glyph(letter, self._capitals))
+
+    def _lowered(self, sprite: Sprite) -> Sprite:
+        return tuple(column << self.headroom for column in sprite)
 
     def _accented(self, base: str, mark: str) -> Sprite:
         pictures = sheet(self._sheet)
         rows, accent = pictures["ı" if base == "i" else base], from_rows(pictures[mark])
-        if base.isupper() and mark != "cedilla":
+        if base.isupper() and mark != "cedilla" and self.headroom:
+            rows = ("." * len(rows[0]),) * self.headroom + rows
+            accent = tuple(column >> self._accent_rise for column in accent)
+        elif base.isupper() and mark != "cedilla":
             kept = (row for index, row in enumerate(rows) if index not in self._spare_rows)
             rows = ("." * len(rows[0]),) * len(self._spare_rows) + tuple(kept)
             accent = tuple(column >> self._accent_rise for column in accent)
+        else:
+            rows, accent = ("." * len(rows[0]),) * self.headroom + rows, self._lowered(accent)
         columns = [*from_rows(rows), *[0] * (len(accent) - len(rows[0]))]
         for place, column in enumerate(accent, (len(columns) - len(accent)) // 2):
             columns[place] |= column
@@ -109,11 +132,15 @@ class _Large(Font):
     _sheet = "large"
     _spare_rows = (5,)
     _accent_rise = 2
+    _capitals = 12
+    top = 2
 
     def glyph(self, letter: str) -> Sprite:
-        if unicodedata.normalize("NFD", letter)[0] in sheet(self._sheet):
-            return super().glyph(letter)
-        return TALL.glyph(letter)
+        base = unicodedata.normalize("NFD", letter)[0]
+        if base in sheet("small") and base not in sheet(self._sheet):
+            return self._lowered(TALL.glyph(letter))
+        return super().glyph(letter)
 
 
 SMALL, TALL, LARGE = Font(), _Tall(), _Large()
+ROOMY, ROOMY_LARGE = Font(headroom=2), _Large(headroom=1)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from companion.panel.drawing.canvas import PAGE, PAGES, Canvas
 from companion.panel.drawing.fonts import SMALL
-from companion.panel.drawing.text import wrap
 from companion.panel.ports import WIDTH
 
 LAST_PAGE = PAGES - 1
@@ -13,10 +12,11 @@ _GAP = 4
 
 
 class Hint(NamedTuple):
-    """With no `key`, it says why no key does anything."""
+    """A key and what it does. With no `key`, it says why no key does anything."""
 
     key: str
     does: str
+    icon: str | None = None
 
     @property
     def indent(self) -> int:
@@ -25,10 +25,6 @@ class Hint(NamedTuple):
     @property
     def width(self) -> int:
         return self.indent + SMALL.width(self.does)
-
-    @property
-    def pages(self) -> int:
-        return min(len(wrap(self.does, WIDTH - self.indent)), 2)
 
 
 def key_cap(canvas: Canvas, name: str, x: int, page: int) -> int:
@@ -52,17 +48,6 @@ def draw_line(canvas: Canvas, hints: Sequence[Hint]) -> None:
         draw_hint(canvas, hint)
     if len(hints) > 1 and share_a_line(hints[:2]):
         draw_hint(canvas, hints[1], WIDTH - hints[1].width)
-
-
-def draw_all(canvas: Canvas, hints: Sequence[Hint]) -> int:
-    """At the bottom, in as many lines as they need. Returns the first page that they take."""
-    if share_a_line(hints):
-        draw_line(canvas, hints)
-        return LAST_PAGE
-    top = page = PAGES - sum(hint.pages for hint in hints)
-    for hint in hints:
-        page = canvas.paragraph(hint.does, key_cap(canvas, hint.key, 0, page), page, hint.pages)
-    return top
 
 
 def share_a_line(hints: Sequence[Hint]) -> bool:

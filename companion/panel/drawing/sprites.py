@@ -54,3 +54,30 @@ def upright(sprite: Sprite) -> Sprite:
         sum((column >> row & 1) << place for place, column in enumerate(sprite))
         for row in range(ICON_HEIGHT)
     )
+
+
+@cache
+def enlarged(name: str | None, room: int) -> Sprite:
+    """An icon as large as fits a square, from its finer drawing `NAME@2` if it has one."""
+    sprite = icon(f"{name}@2") or icon(name)
+    while sprite and 2 * max(len(sprite), max(sprite).bit_length()) <= room:
+        sprite = _smoothly_doubled(sprite)
+    return sprite
+
+
+def _smoothly_doubled(sprite: Sprite) -> Sprite:
+    """Scale2x: a corner takes the colour of its two neighbours, where only those two agree."""
+    doubled_columns = []
+    for before, column, after in zip((0, *sprite), sprite, (*sprite[1:], 0), strict=False):
+        above, below = column << 1, column >> 1
+        for side, other in ((before, after), (after, before)):
+            free = (above ^ below) & (side ^ other)
+            top, bottom = (
+                column & ~(same := free & ~(side ^ near)) | side & same for near in (above, below)
+            )
+            doubled_columns.append(_spread(top) | _spread(bottom) << 1)
+    return tuple(doubled_columns)
+
+
+def _spread(column: int) -> int:
+    return int("0".join(f"{column:b}"), 2)

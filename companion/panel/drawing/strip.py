@@ -9,40 +9,44 @@ from companion.panel.ports import WIDTH
 _CELL = 9
 
 
-def strip_pages(icons: Sequence[str | None]) -> int:
-    return 2 if any(len(icon(name)) > ICON_HEIGHT for name in icons) else 1
+def is_tall(icons: Sequence[str | None]) -> bool:
+    """A wide icon is stood on end."""
+    return any(len(icon(name)) > ICON_HEIGHT for name in icons)
 
 
 def draw_strip(
-    canvas: Canvas, icons: Sequence[str | None], cursor: int | None, gap: int | None, page: int
-) -> None:
-    """With a `gap`, a question mark stands there until the cursor leaves it."""
-    height = strip_pages(icons) * PAGE
+    canvas: Canvas,
+    icons: Sequence[str | None],
+    cursor: int | None,
+    gap: int | None,
+    y: int,
+    room: int = 0,
+) -> int:
+    """Spread over `room`, or else close up at the left. Returns where it ends.
+
+    With a `gap`, a question mark stands there until the cursor leaves it.
+    """
+    height = 2 * PAGE - 1 if is_tall(icons) else ICON_HEIGHT
     cells = [_narrow(icon(name) or icon("dot")) for name in icons]
     place = cursor
     if gap is not None:
         cells.insert(gap, icon("question") if cursor is None else ())
         place = gap if cursor is None else cursor + (cursor >= gap)
-    room = WIDTH // _CELL
-    first = (place or 0) // room * room
-    cells = cells[first : first + room]
-    pitch = min(WIDTH // len(cells), _CELL + 4)
-    left = (WIDTH - pitch * len(cells)) // 2
+    most = WIDTH // _CELL
+    first = (place or 0) // most * most
+    cells = cells[first : first + most]
+    pitch = min(room // len(cells), _CELL + 4) if room else _CELL
+    left = (room - pitch * len(cells)) // 2 if room else 0
+    strip = Canvas()
     for index, cell in enumerate(cells):
         x = left + index * pitch
-        drop = (height - PAGE) // 2 if max(cell, default=0) < 1 << PAGE else 0
-        canvas.sprite(cell, x + (_CELL - len(cell)) // 2, page * PAGE + drop)
+        drop = (height - ICON_HEIGHT) // 2 if max(cell, default=0) < 1 << PAGE else 0
+        strip.sprite(cell, x + (_CELL - len(cell)) // 2, 1 + drop)
         if cursor is not None and first + index == place:
-            _draw_cursor(canvas, x, page * PAGE, height - 1, pitch)
-
-
-def _draw_cursor(canvas: Canvas, x: int, y: int, height: int, pitch: int) -> None:
-    """Brackets leave an icon easier to read, where there is room for them."""
-    if pitch < _CELL + 3:
-        canvas.invert(x, y, _CELL, height)
-        return
-    side, ends = (1 << height) - 1, 1 | 1 << (height - 1)
-    canvas.sprite((side, ends, *[0] * _CELL, ends, side), x - 2, y)
+            strip.invert(x, 0, _CELL, height + 2)
+    end = left + pitch * len(cells)
+    canvas.place(tuple(strip.columns[:end]), 0, y - 1)
+    return end
 
 
 def _narrow(sprite: Sprite) -> Sprite:

@@ -1,56 +1,50 @@
-"""The game's own screen: whose turn it is, the die, and what blue will do."""
+"""The play screen: what has just happened, who acts now, and what to press."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from companion.engine.dice import Roll
-from companion.engine.events import Event
-from companion.engine.messages import Message
-from companion.engine.view import Player
 from companion.panel.context import Action, Context
+from companion.panel.drawing import play
 from companion.panel.drawing.board import MAP_LEFT, Preview, draw_board
-from companion.panel.drawing.canvas import PAGE, PAGES, Canvas
-from companion.panel.drawing.dice import LARGE_DIE, die, tumbling
-from companion.panel.drawing.fonts import SMALL
-from companion.panel.drawing.hints import (
-    LAST_PAGE,
-    Hint,
-    draw_all,
-    draw_line,
-    key_cap,
-    share_a_line,
-)
-from companion.panel.drawing.scoreboard import Scoreboard
-from companion.panel.drawing.sprites import ICON_HEIGHT, icon
-from companion.panel.drawing.strip import draw_strip, strip_pages
-from companion.panel.drawing.text import fit, short_names, shorten
+from companion.panel.drawing.canvas import Canvas
+from companion.panel.drawing.dice import LARGE_DIE, style_of, tumbling
+from companion.panel.drawing.fonts import ROOMY, SMALL
+from companion.panel.drawing.hints import Hint, share_a_line
+from companion.panel.drawing.sprites import icon
+from companion.panel.drawing.strip import draw_strip, is_tall
+from companion.panel.drawing.text import short_names, shorten, wrap
 from companion.panel.ports import WIDTH
 from companion.panel.screens.prompt import prompt_items
-from companion.panel.widgets.listing import draw_large
+from companion.panel.timing import SECONDS_TO_READ
 from companion.panel.widgets.ring import Item, Ring
 from companion.presenting import news
 from companion.presenting.keys import Key
+from companion.presenting.moments import Moment, moments, player_icon
 from companion.presenting.moves import decisive
 
-_FIRST_NOTE = 3
-_DIE_PAGES = 4
-_MAP_PAGES = 5
-_NAME_ROOM = 30
+MOST_WORDS = 8
+_MAP_ROWS = 39
+
+
+class _Beat(NamedTuple):
+    """As much of a moment as one picture tells."""
+
+    text: str
+    moment: Moment
 
 
 class Home(Ring):
-    """The play screen: words on the left, and the die or the board on the right.
+    """The play screen of one state of the game.
 
-    One is built for each state, with the last command's `events`. If the one `before` it had
-    the cursor on a counter, it stays there for the next press.
+    Where the last command did more than one picture can tell, the rest follows by itself, and
+    no key waits for it. If the screen `before` had the cursor on a counter,
+    it stays there for the next press.
     """
 
     guarded = True
 
-    def __init__(
-        self, ui: Context, events: Sequence[Event] = (), before: "Home | None" = None
-    ) -> None:
+    def __init__(self, ui: Context, before: "Home | None" = None) -> None:
         super().__init__(ui)
-        self._events = events
         self._items, self._gap = prompt_items(ui)
         self.gap = self._gap or 0
         self._rest = self.cursor = 0 if self._gap is None else None
@@ -59,192 +53,175 @@ class Home(Ring):
         if before and before._moment == self._moment:
             item = before.current(before.items())
             self.cursor = before.cursor if item and item.red else self.cursor
+        self._moments = moments(ui.game, ui.view.latest)
+        self._beat = 0
+        self._schedule_beat()
 
     def items(self) -> list[Item]:
         return self._items
 
-    def unsaid(self) -> list[Message]:
-        """What must not be missed, if this picture has no room for it."""
-        canvas = Canvas()
-        if urgent := news.urgent(self._events):
-            self._draw_still(canvas)
-        shown = "".join(canvas.texts).replace(" ", "")
-        return [text for text in urgent if self.ui.say(text).replace(" ", "") not in shown]
-
     def shown_again(self) -> None:
         """The same two keys must always do the same, so the cursor doesn't stay where it was."""
         self.cursor = self._rest
+        self._schedule_beat()
 
     def action(self, key: Key) -> Action | None:
         if key == "red":
             red = self._red()
-            return red[1] if red else None
+            return red.action if red else None
         return super().action(key)
 
     def draw(self, canvas: Canvas) -> None:
-        frame, roll = self.ui.animation.frame, self.ui.game.roll
-        if frame is None or roll is None:
+        frame, game = self.ui.animation.frame, self.ui.game
+        if frame is None or game.roll is None:
             self._draw_still(canvas)
             self._last_picture = canvas.columns
             return
         # Only the die moves: nothing gives its face away, and little goes down the wire.
         canvas.columns = list(self._last_picture)
-        canvas.clear(WIDTH - LARGE_DIE - 2, 0, LARGE_DIE + 2, _DIE_PAGES * PAGE)
-        _draw_die(canvas, roll, tumbling(roll.face, frame))
+        canvas.clear(WIDTH - LARGE_DIE - 2, 0, LARGE_DIE + 2, LARGE_DIE + 1)
+        play.draw_die(canvas, tumbling(game.roll.face, frame), style_of(game.roll, game))
+
+    def _schedule_beat(self) -> None:
+        def advance() -> None:
+            # A beat that something covers has not been read, and waits until it is shown again.
+            if self.ui.stack == [self]:
+                self._beat += 1
+                self.ui.redraw()
+                self._schedule_beat()
+
+        if self._beat < len(self._beats()) - 1:
+            self.ui.beat.set(SECONDS_TO_READ, advance)
+
+    def _beats(self) -> list[_Beat]:
+        """A die comes back at the end, since the move depends on it."""
+        beats = [_Beat(text, moment) for moment in self._moments for text in self._parts(moment)]
+        return [*beats, beats[0]] if beats[1:] and beats[0].moment.rolls else beats
+
+    def _parts(self, moment: Moment) -> Iterator[str]:
+        text, part = self.ui.say(moment.text), ""
+        for word in [text] if "|" in text else text.split():
+            longer = f"{part} {word}".strip()
+            too_long = len(wrap(longer, play.BESIDE_PICTURE)) > len(play.LINES)
+            if part and (too_long or self._count(longer) >= MOST_WORDS):
+                yield f"{part}…"
+                longer = word
+            part = longer
+        yield part
+
+    def _count(self, text: str) -> int:
+        return self.ui.wording.count(text)
 
     def _draw_still(self, canvas: Canvas) -> None:
-        ui, game = self.ui, self.ui.game
         moved = self.cursor is not None and self.cursor != self._rest
         item = self.current(self._items)
-        hints = self._hints(item, moved)
-        if game.scene.scoreboard_first and not (moved or news.urgent(self._events)):
-            board = Scoreboard(game, ui.wording.names, ui.wording)
-            if 2 + board.pages <= PAGES:
-                self._draw_between_turns(canvas, board, hints)
-                return
-        floor = draw_all(canvas, hints)
-        end, picture_pages = self._draw_picture(canvas, item, floor)
-        self._draw_headings(canvas, item if moved else None, end)
-        widths = [end if page < picture_pages else WIDTH for page in range(_FIRST_NOTE, floor)]
-        self._draw_below(canvas, item, moved, widths, max(picture_pages, _FIRST_NOTE))
+        pointed_at, hints = item if moved else None, self._hints(item, moved)
+        icons, beats = [other.icon for other in self._items], self._beats()
+        beat, board = beats[min(self._beat, len(beats) - 1)], self.ui.game.scene.board
+        text = self._label(pointed_at) if pointed_at else self._with_advice(beat.text)
+        if is_tall(icons):
+            self._draw_over_a_tall_strip(canvas, pointed_at)
+            draw_strip(canvas, icons, self.cursor, self._gap, play.BAND, WIDTH)
+        # A whole sentence needs the map's room, and a die its place.
+        elif board and share_a_line(hints) and (moved or ("|" in text and not beat.moment.rolls)):
+            preview = item.preview if item else Preview()
+            draw_board(canvas, board, preview, self.ui.game.actor, _MAP_ROWS)
+            play.draw_sentence(canvas, text, MAP_LEFT - 2)
+            self._draw_band(canvas, text, _MAP_ROWS + 4)
+        else:
+            moment = Moment(pointed_at.label, pointed_at.icon) if pointed_at else beat.moment
+            play.draw_sentence(canvas, text, self._draw_moment(canvas, moment))
+            self._draw_band(canvas, text, play.BAND)
+            self._draw_below_the_band(canvas, icons, moved, hints)
+        play.draw_hints(canvas, hints)
 
-    def _red(self) -> tuple[Message, Action] | None:
+    def _draw_over_a_tall_strip(self, canvas: Canvas, item: Item | None) -> None:
+        """The strip takes the band's place, so the band takes the small line's."""
+        game, picture = self.ui.game, item.icon if item else player_icon(self.ui.game.actor)
+        rolls = (game.roll,) if game.roll and not item else ()
+        end = self._draw_moment(canvas, Moment(game.scene.headline, picture, rolls))
+        point = self._label(item)[1:] if item else self.ui.say(game.scene.headline)
+        self._draw_band(canvas, point, play.LINES[0], end)
+        font = play.largest(point, end) or ROOMY
+        canvas.write(shorten(point, end, font), 0, play.POINT, end, font)
+
+    def _label(self, item: Item) -> str:
+        return "|" + " ".join(self.ui.say(text) for text in (item.label, item.value) if text)
+
+    def _draw_moment(self, canvas: Canvas, moment: Moment) -> int:
+        if len(moment.rolls) > 1:
+            highest = sorted(moment.rolls, key=lambda roll: -roll.face)[:2]
+            return play.draw_dice(canvas, [(player_icon(r.seat), r.face) for r in highest])
+        for roll in moment.rolls:
+            return play.draw_die(canvas, roll.face, style_of(roll, self.ui.game))
+        return play.draw_picture(canvas, moment.icon)
+
+    def _draw_band(self, canvas: Canvas, above: str, y: int, end: int = WIDTH) -> None:
+        """What to do, if the words `above` leave room for it; else only whose turn it is."""
+        ui, game, room = self.ui, self.ui.game, play.band_room(end)
+        spare = MOST_WORDS - self._count(above)
+        to_do = game.scene.to_do
+        if game.scene.for_everyone:
+            play.draw_band(canvas, "flag", ui.say(to_do), y, end)
+            return
+        key = "panel.band.to_do"
+        beside = SMALL.width(ui.say(key, name="", to_do=to_do))
+        if self._count(ui.say(to_do)) > spare or room - beside < 20:
+            key = "panel.band.turn"
+            beside = SMALL.width(ui.say(key, name=""))
+        name = short_names(ui.wording.names, room - beside - 2)[game.actor - 1]
+        play.draw_band(canvas, player_icon(game.actor), ui.say(key, name=name, to_do=to_do), y, end)
+
+    def _draw_below_the_band(
+        self, canvas: Canvas, icons: list[str | None], moved: bool, hints: list[Hint]
+    ) -> None:
+        ui, game, y = self.ui, self.ui.game, play.BELOW_BAND
+        several = len(icons) > (self._gap is None)
+        goal = next((choice for choice in decisive(game) if choice.icon == "flag"), None)
+        held = game.player(game.actor).counts
+        counts = {
+            c.icon: (icon(c.icon), held[c.field]) for c in game.counters if c.main and icon(c.icon)
+        }
+        if not share_a_line(hints) and hints[1:]:
+            # Each hint has a line of its own, and beside it what the player has to pay it with.
+            for hint, row in zip(hints, (y, play.HINTS), strict=True):
+                paid = [counts[hint.icon]] if hint.icon in counts else []
+                play.draw_counts(canvas, paid, hint.width + 12, row)
+        elif ui.view.warnings and not moved:
+            play.draw_hint(canvas, Hint("", ui.say(ui.view.warnings[0]), "warning"), 0, y)
+        elif goal and not moved and (game.roll or not several):
+            # It is under the menu key, so the screen says that it is there.
+            play.draw_hint(canvas, Hint(ui.keys["menu"], ui.say(goal.label), "flag"), 0, y)
+        else:
+            left = draw_strip(canvas, icons, self.cursor, self._gap, y) if several else 0
+            play.draw_counts(canvas, list(counts.values()), left + 4, y)
+
+    def _red(self) -> Item | None:
         if (item := self.current(self._items)) and item.red:
-            return item.red
-        shortcuts = (item for item in self._items if item.choice and item.choice.red)
-        return next(((item.label, item.action) for item in shortcuts if item.action), None)
+            return Item(*item.red)
+        return next((item for item in self._items if item.choice and item.choice.red), None)
 
     def _hints(self, item: Item | None, moved: bool) -> list[Hint]:
         ui, red = self.ui, self._red()
         if item is None and (not self._items or news.is_waiting(ui.game)):
             return [Hint("", ui.say("panel.waiting"))]
         if item is None:
-            return [ui.moving_hint(), *ui.hints(red=red and red[0])]
-        if red and red[0] == item.label and not moved:
-            red = None
-        hints = ui.hints(blue=item.does if moved else item.label, red=red and red[0])
-        if len(hints) == 1 and len(self._items) > 1 and self._gap is None:
+            asks = ui.game.scene.asks
+            return [ui.moving_hint()._replace(does=ui.say(asks)) if asks else ui.moving_hint()]
+        hints = [Hint(ui.keys["blue"], ui.say(item.does if moved else item.label), item.icon)]
+        if red and "red" in ui.keys and red is not item:
+            both = [*hints, Hint(ui.keys["red"], ui.say(red.label), red.icon)]
+            # A second line would cover the strip, which the cursor is in.
+            return both if share_a_line(both) or not moved else hints
+        if len(self._items) > 1 and self._gap is None and not moved:
             more = hints + ui.hints(next="panel.more")
             return more if share_a_line(more) else hints
         return hints
 
-    def _draw_between_turns(self, canvas: Canvas, board: Scoreboard, hints: list[Hint]) -> None:
-        end = WIDTH
-        if 2 + board.pages <= LAST_PAGE:
-            draw_line(canvas, hints)
-            spare = 2 + board.pages < LAST_PAGE
-            if spare and self.ui.view.warnings:
-                self._draw_warning(canvas, LAST_PAGE - 1, WIDTH)
-            elif spare and (supply := self.ui.game.scene.supply):
-                canvas.centred(self.ui.say(supply), LAST_PAGE - 1)
-        else:
-            # With every line taken, the hint stands beside the name.
-            key, does = hints[0]
-            end = WIDTH - min(max(SMALL.width(key) + 2, SMALL.width(does)), WIDTH // 2)
-            key_cap(canvas, key, end, 0)
-            canvas.text(does, end, 1)
-        self._draw_name_large(canvas, 0, end - 3)
-        board.draw(canvas, 2)
-        if self.ui.view.warnings:
-            canvas.sprite(icon("warning"), 0, 2 * PAGE)
-
-    def _draw_picture(self, canvas: Canvas, item: Item | None, floor: int) -> tuple[int, int]:
-        """The board or the die. Returns where the words beside it must end, and its height."""
-        game = self.ui.game
-        board, roll = game.scene.board, game.roll
-        just_rolled = self.cursor == self._rest and any(
-            e.roll == roll for e in self._events if e.roll
-        )
-        if board and not just_rolled:
-            pages = min(_MAP_PAGES, floor)
-            draw_board(canvas, board, item.preview if item else Preview(), game.actor, pages)
-            return MAP_LEFT - 2, pages
-        if roll is None:
-            return WIDTH, 0
-        _draw_die(canvas, roll, roll.face)
-        return WIDTH - LARGE_DIE - 2, _DIE_PAGES
-
-    def _draw_headings(self, canvas: Canvas, item: Item | None, end: int) -> None:
-        ui, game = self.ui, self.ui.game
-        player = game.player(game.actor)
-        if game.roll is None and item is None and len(game.awaited) < 2:
-            headline = ui.say(game.scene.headline)
-            room = self._draw_counters(canvas, player, end, SMALL.width(headline))
-            canvas.text(headline, 0, 0, room)
-            self._draw_name_large(canvas, 1, end)
-            return
-        x = canvas.sprite(icon("flag" if player.standing.near_win else None), 0, 0)
-        longest = max(map(SMALL.width, ui.wording.names))
-        room = self._draw_counters(canvas, player, end, x + min(longest, _NAME_ROOM))
-        canvas.text(short_names(ui.wording.names, room - x)[player.seat - 1], x, 0, room)
-        if item:
-            label = " ".join(ui.say(text) for text in (item.label, item.value) if text)
-            draw_large(canvas, label, item.icon, 0, 1, end)
-        else:
-            canvas.fact(ui.say(game.scene.headline), 0, 1, end)
-
-    def _draw_name_large(self, canvas: Canvas, page: int, end: int) -> None:
-        player = self.ui.game.player(self.ui.game.actor)
-        name = short_names(self.ui.wording.names, end)[player.seat - 1]
-        draw_large(canvas, name, "flag" if player.standing.near_win else "pawn", 0, page, end)
-
-    def _draw_counters(self, canvas: Canvas, player: Player, end: int, keep: int) -> int:
-        """On the top line, leaving `keep` pixels on its left. Returns the room that is left."""
-        counters = [counter for counter in self.ui.game.counters if counter.main]
-        if not all(0 < len(icon(counter.icon)) <= ICON_HEIGHT for counter in counters):
-            return end
-        cells = [(icon(c.icon), str(player.counts[c.field])) for c in counters]
-        while (width := sum(len(i) + SMALL.width(n) + 4 for i, n in cells)) > max(end - keep, 0):
-            cells.pop()
-        x = end - width + 3
-        for picture, count in cells:
-            x = canvas.text(count, canvas.sprite(picture, x, 0) - 1, 0) + 1
-        return end - width
-
-    def _draw_below(
-        self, canvas: Canvas, item: Item | None, moved: bool, widths: list[int], highest: int
-    ) -> None:
-        """The notes, and the strip of icons, which gives way to them until the cursor moves."""
-        notes = [self.ui.say(note) for note in self._notes(item, moved)]
-        page = _FIRST_NOTE
-        if self.ui.view.warnings and widths:
-            self._draw_warning(canvas, page, widths[0])
-            page, widths = page + 1, widths[1:]
-        icons = [other.icon for other in self._items]
-        beside = widths[: max(len(widths) - strip_pages(icons), 0)]
-        has_room = page + len(beside) >= highest and len(widths) >= strip_pages(icons)
-        wanted = moved or self._gap is not None or fit(notes, beside) == fit(notes, widths)
-        if len(icons) > (self._gap is None) and has_room and wanted:
-            widths = beside
-            draw_strip(canvas, icons, self.cursor, self._gap, page + len(beside))
-        for offset, line in enumerate(fit(notes, widths)):
-            canvas.text(line, 0, page + offset, widths[offset])
-
-    def _notes(self, item: Item | None, moved: bool) -> list[Message]:
-        if moved and item and item.help:
-            return [item.help]
-        roll = self.ui.game.roll
-        total = roll.sum() if roll else None
-        urgent = news.urgent(self._events)
-        notes = [*urgent, *filter(None, [total]), *self._advice(item)]
-        notes += news.notes(self.ui.game, self._events)
-        # These are under the menu key, so the screen says that they are there.
-        labels = tuple(choice.label for choice in decisive(self.ui.game) if choice.icon == "flag")
-        where = Message("panel.advice", key=self.ui.keys["menu"], advice=labels)
-        return [*notes[:-1], where, *notes[-1:]] if labels else notes
-
-    def _advice(self, item: Item | None) -> Iterator[Message]:
-        """On what blue and red would do."""
-        for other in self._items:
-            if other.choice and (hint := other.choice.advice):
-                key: Key = "blue" if other is item else "red"
-                if key in self.ui.keys and (other is item or other.choice.red):
-                    yield Message("panel.advice", key=self.ui.keys[key], advice=hint)
-
-    def _draw_warning(self, canvas: Canvas, page: int, end: int) -> None:
-        x = canvas.sprite(icon("warning"), 0, page * PAGE)
-        canvas.text(shorten(self.ui.say(self.ui.view.warnings[0]), end - x), x, page, end)
-
-
-def _draw_die(canvas: Canvas, roll: Roll, face: int) -> None:
-    canvas.sprite(die(face, hollow=roll.die == "red"), WIDTH - LARGE_DIE, 0)
+    def _with_advice(self, text: str) -> str:
+        """The risk of the red key's choice takes the place of the small line."""
+        ui, red = self.ui, self._red()
+        if not (red and red.choice and red.choice.advice and "|" in text):
+            return text
+        key = ui.keys["red" if "red" in ui.keys and red is not self._items[0] else "blue"]
+        return f"{ui.say('panel.advice', key=key, advice=red.choice.advice)}|{text.split('|')[1]}"

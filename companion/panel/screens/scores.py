@@ -16,6 +16,7 @@ from companion.panel.drawing.text import short_names, wrap
 from companion.panel.ports import WIDTH
 from companion.panel.widgets.listing import draw_large, draw_title
 from companion.presenting.keys import Key
+from companion.presenting.moments import player_icon
 
 Painter: TypeAlias = Callable[[Canvas], None]
 # The cells of one line: where each starts, its icon and its text.
@@ -66,7 +67,7 @@ class Scores(Screen):
 
     def _draw_name(self, player: Player, canvas: Canvas) -> None:
         name = short_names(self.ui.wording.names, WIDTH)[player.seat - 1]
-        draw_large(canvas, name, "pawn", 0, 0, WIDTH)
+        draw_large(canvas, name, player_icon(player.seat), 0, 0, WIDTH)
 
     def _details(self, player: Player) -> Iterator[Line]:
         say, line = self.ui.say, Line()

@@ -1,25 +1,24 @@
-"""A seat's secret: on a pad that is bound to it, or on the box for as long as blue is held."""
+"""A seat's secret: on a pad that is bound to it, or on the box for a moment."""
 
 from functools import partial
 
 from companion.engine.messages import Message
 from companion.engine.view import View
 from companion.panel.context import Action, Context
+from companion.panel.drawing import play
 from companion.panel.drawing.canvas import Canvas
-from companion.panel.drawing.hints import draw_line
-from companion.panel.ports import WIDTH
 from companion.panel.screens.sending import send, show_refusal
 from companion.panel.screens.walk import Walk, item_for, pick
-from companion.panel.widgets.listing import draw_large, draw_title
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice, Menu, commands
 from companion.presenting.corrections import secret_forms
 from companion.presenting.keys import Key
+from companion.presenting.moments import player_icon
 from companion.presenting.moves import hand
 
-# A key whose release was lost must not leave a secret on show.
-LONGEST_LOOK = 30
+# Seconds after the last key, so that a secret isn't left on show.
+LONGEST_LOOK = 8
 
 
 def secret_item(ui: Context, seat: int) -> Item | None:
@@ -32,7 +31,7 @@ def secret_item(ui: Context, seat: int) -> Item | None:
     # Whether a dealt hand is offered must not depend on what it holds.
     if game.rules.cards != "dealt" and not _was_entered(ui, seat):
         return None
-    screen = HeldHand if ui.seat is None else Hand
+    screen = CoveredHand if ui.seat is None else Hand
     label = Message("panel.secret.of", name=game.player(seat).name)
     return Item(label, lambda: ui.open(screen(ui, seat)), "eye")
 
@@ -89,40 +88,33 @@ class Hand(Walk):
         return _seen_by(self.ui, self.seat).secret, [*commands(self._hand().choices)]
 
 
-class HeldHand(Hand):
-    """A hand that is covered unless blue is down, so menu or red picks. Each look is logged."""
+class CoveredHand(Hand):
+    """A hand on a panel that everyone shares. Blue uncovers it for a while, and is logged."""
 
-    pick_key = "menu"
     guarded = False
-    shows_held_keys = True
 
     def __init__(self, ui: Context, seat: int) -> None:
         super().__init__(ui, seat)
-        self._looking = False
-
-    @property
-    def uncovered(self) -> bool:
-        return self._looking and "blue" in self.ui.held and not self.ui.on_a_phone(self.seat)
+        self.uncovered = False
 
     def draw(self, canvas: Canvas) -> None:
         if self.uncovered:
             super().draw(canvas)
             return
-        self._looking = False
-        ui, name = self.ui, self.ui.game.player(self.seat).name
-        draw_title(canvas, ui.say("panel.secret.only"))
-        draw_large(canvas, ui.say(Message.written(name)), "eye", 0, 1, WIDTH)
-        keys = ui.keys
-        how = ui.say("panel.secret.how", blue=keys["blue"], next=keys["next"], menu=keys["menu"])
-        canvas.paragraph(how, 0, 3, 4)
-        draw_line(canvas, ui.hints(blue="panel.secret.hold", back="panel.back"))
+        ui, end = self.ui, play.draw_picture(canvas, "eye")
+        play.draw_sentence(
+            canvas, ui.say("panel.secret.only", name=ui.game.player(self.seat).name), end
+        )
+        play.draw_band(canvas, player_icon(self.seat), ui.say("panel.secret.others"), play.BAND)
+        play.draw_hints(canvas, ui.hints(blue="panel.secret.look", back="panel.back"))
 
     def action(self, key: Key) -> Action | None:
-        if key == "blue":
-            return self._look
-        if self.uncovered:
-            return super().action("menu" if key == "red" else key)
-        return super().action(key) if key in ("prev", "next") else None
+        if not self.uncovered:
+            return self._look if key == "blue" and not self.ui.second_press.hasty else None
+        if key == "view":
+            return self._cover
+        self.ui.timeout.set(LONGEST_LOOK, self._cover)
+        return super().action(key)
 
     def outdated(self) -> bool:
         return self.ui.on_a_phone(self.seat) or super().outdated()
@@ -134,12 +126,12 @@ class HeldHand(Hand):
         elif refusal := (await ui.table.peek(self.seat, ui.via)).refusal:
             show_refusal(ui, refusal, self._reopen)
         else:
-            self._looking = True
+            self.uncovered = True
             ui.timeout.set(LONGEST_LOOK, self._cover)
 
     async def _reopen(self) -> None:
         self.ui.open(self)
 
     def _cover(self) -> None:
-        self._looking = False
+        self.uncovered = False
         self.ui.redraw()

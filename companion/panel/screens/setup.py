@@ -86,7 +86,7 @@ class _SetUpMenus:
         def start(count: int) -> Choice:
             about = [
                 Message(
-                    "offer.list", all=(*set_up.names, *set_up.pawn_names[set_up.players : count])
+                    "offer.list", all=(*set_up.names, *set_up.default_names[set_up.players : count])
                 ),
                 *counted,
             ]
@@ -137,15 +137,17 @@ class _SetUpMenus:
                 for whole, shown in zip(recent, short_names(recent, _NAME_WIDTH), strict=True)
             ),
             spelling(command),
-            Choice(Message.written(pawn), f"{command} ''", icon="pawn"),
+            Choice(
+                Message.written(self._set_up.default_names[seat - 1]), f"{command} ''", seat=seat
+            ),
         )
         menu = Submenu(lambda: Menu(Message("panel.who_is", pawn=pawn), choices, 0))
-        value = None if name == pawn else Message.written(pawn)
+        value = Message.written(pawn)
         return Choice(
             Message.written(name),
             command,
             menu,
-            icon="pawn",
+            seat=seat,
             value=value,
             does=Message("offer.name"),
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.engine.messages import Message
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.board import MAP_LEFT, draw_board
-from companion.panel.drawing.canvas import Canvas
+from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.fonts import SMALL
 from companion.panel.drawing.hints import LAST_PAGE, draw_line
 from companion.panel.drawing.text import shorten, wrap
@@ -23,6 +23,7 @@ from companion.panel.widgets.ring import CHANGE, CHOOSE, Item
 from companion.panel.widgets.spelling import Speller
 from companion.presenting.choices import Choice, Menu, commands, completed, confirmed
 from companion.presenting.keys import Key
+from companion.presenting.moments import player_icon
 from companion.presenting.tree import field_menu
 
 # What is done with a command once it is complete.
@@ -40,7 +41,8 @@ def item_for(ui: Context, choice: Choice, action: Action | None = None) -> Item:
     inert = choice.command is None and not (choice.menu or choice.fetch or choice.kind)
     action = None if inert else action or partial(pick, ui, choice)
     does = choice.does or (CHANGE if choice.value else CHOOSE)
-    return Item(choice.label, action, choice.icon, about, choice.value, does, choice)
+    picture = choice.icon or (player_icon(choice.seat) if choice.seat else None)
+    return Item(choice.label, action, picture, about, choice.value, does, choice)
 
 
 def pick(ui: Context, choice: Choice, done: Sender | None = None) -> Awaitable[object] | None:
@@ -141,12 +143,12 @@ class Walk(ListScreen):
             answers = [ui.say(each.label) for each in self._items]
             draw_question(canvas, ui.say(self._menu.title), answers, self.cursor or 0)
             other = self._items[not self.cursor]
-            draw_line(canvas, ui.hints(**{self.pick_key: item.label}, next=other.label))
+            draw_line(canvas, ui.hints(blue=item.label, next=other.label))
             return
         if not (item and item.preview.at and game and game.scene.board):
             super().draw(canvas)
             return
-        draw_board(canvas, game.scene.board, item.preview, game.actor, LAST_PAGE)
+        draw_board(canvas, game.scene.board, item.preview, game.actor, LAST_PAGE * PAGE - 1)
         end = MAP_LEFT - 2
         canvas.text(shorten(self.ui.say(self._menu.title), end), 0, 0, end)
         canvas.fact(self.ui.say(item.label), 0, 1, end)

@@ -57,9 +57,20 @@ class FacePicker(Ring):
             self._choice.faces,
         )
         face = 0 if self.cursor is None else self.cursor + 1
-        canvas.sprite(die(face, hollow=self._choice.red), WIDTH - LARGE_DIE, PAGE + 2)
+        canvas.sprite(
+            die(face, LARGE_DIE, "hollow" if self._choice.red else "solid"),
+            WIDTH - LARGE_DIE,
+            PAGE + 2,
+        )
         canvas.fact(ui.say(item.label if item else "panel.face.which"), 0, 2, WIDTH - LARGE_DIE - 2)
-        draw_strip(canvas, [*(f"face-{face}" for face in FACES), "bot"], self.cursor, self.gap, 6)
+        draw_strip(
+            canvas,
+            [*(f"face-{face}" for face in FACES), "bot"],
+            self.cursor,
+            self.gap,
+            5 * PAGE + 5,
+            WIDTH,
+        )
         hints = ui.hints(blue="panel.ok", back="panel.back") if item else [ui.moving_hint()]
         draw_line(canvas, hints)
 

@@ -59,8 +59,8 @@ class ListScreen(Ring):
     def draw_hints(self, canvas: Canvas, item: Item) -> None:
         back = "panel.back" if self is not self.ui.stack[0] else None
         does = item.does if item.action else None
-        red = {"red": item.red[0]} if item.red and self.pick_key == "blue" else {}
-        draw_line(canvas, self.ui.hints(**{self.pick_key: does}, **red, back=back))
+        red = {"red": item.red[0]} if item.red else {}
+        draw_line(canvas, self.ui.hints(blue=does, **red, back=back))
 
     def _lines_below(self, item: Item) -> tuple[str, ...]:
         texts = [item.help] if self._value_fits_beside(item) else [item.value, item.help]

@@ -69,10 +69,3 @@ class Notice(Screen):
         self.ui.close(self)
         if self._offer and self._offer.action and (work := self._offer.action()):
             await work
-
-
-class News(Notice):
-    """A notice about one command, which the next command puts away."""
-
-    def outdated(self) -> bool:
-        return self.ui.view.rev != self._rev

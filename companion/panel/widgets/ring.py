@@ -39,7 +39,6 @@ class Ring(Screen):
 
     cursor: int | None = 0
     gap = 0
-    pick_key: Key = "blue"
 
     @abstractmethod
     def items(self) -> list[Item]: ...
@@ -54,7 +53,7 @@ class Ring(Screen):
     def action(self, key: Key) -> Action | None:
         if key in ("prev", "next"):
             return partial(self.move, 1 if key == "next" else -1)
-        if key == self.pick_key:
+        if key == "blue":
             item = self.current(self.items())
             return item.action if item and item.action else self._nothing_there
         if key == "red" and (item := self.current(self.items())) and item.red:

@@ -44,12 +44,12 @@ export default async function setUp() {
     }));
   }
 
-  function person(/** @type {Person} */ { seat, name, pawn: colour, pawn_name, bot, remove }) {
+  function person(/** @type {Person} */ { seat, name, pawn: colour, default_name, bot, remove }) {
     const oninput = ({ target }) => edit(`name ${seat} ${quote(target.value)}`);
     const label = say("player_name", { seat });
-    return h("div.person", { role: "group", "aria-label": pawn_name },
+    return h("div.person", { role: "group", "aria-label": default_name },
       pawn({ pawn: colour, seat }),
-      h("input", { type: "text", value: name, placeholder: pawn_name, "aria-label": label, oninput }),
+      h("input", { type: "text", value: name, placeholder: default_name, "aria-label": label, oninput }),
       bot && toggle([icon("bot"), say("bot")], bot.on, () => edit(bot.command)),
       remove && button(icon("close"), () => edit(remove), { class: "quiet", "aria-label": say("remove_player", { seat }) }));
   }

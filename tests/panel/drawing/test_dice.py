@@ -4,10 +4,10 @@ from companion.panel.drawing.dice import LARGE_DIE, SMALL_DIE, die, tumbling
 from tests.support.panel import pips
 
 
-@pytest.mark.parametrize("hollow", [False, True])
+@pytest.mark.parametrize("style", ["solid", "hollow", "ragged"])
 @pytest.mark.parametrize("face", range(1, 7))
-def test_a_die_has_as_many_pips_as_its_face(face, hollow):
-    assert pips(die(face, LARGE_DIE, hollow)) == face
+def test_a_die_has_as_many_pips_as_its_face(face, style):
+    assert pips(die(face, LARGE_DIE, style)) == face
 
 
 def test_small_dice_all_differ():

@@ -36,8 +36,8 @@ async def test_forms_take_choices_numbers_names_and_squares(table):
         await box.menu("Correct", "form.leave", "Ben", "Yes")
         assert box.game.winner == 1
 
-        await box.elsewhere("new zoob Ana Ben", "roll", "land finish", "ready")
-        await box.menu("Correct", "zoob.form.built")
+        await box.elsewhere("new zoob Ana Ben", "roll", "land finish", "anyway ready")
+        await box.menu("Correct", "zoob.form.built", "Yes")
         await box.spell("O'Hara 2")
         assert "O'Hara 2" in box.text
 

@@ -12,35 +12,29 @@ async def test_hints_use_the_names_printed_on_the_keys(table):
         assert "RED" not in box.text
 
 
-async def test_a_roll_shows_its_sum_and_the_advice_on_both_keys(table):
-    commands = (f"{ZOMBIES} advice=on", "set 1 life 1", "play 1 axe", "fight 2")
+async def test_a_roll_shows_its_sum_or_else_the_advice(table):
+    commands = (ZOMBIES, "set 1 life 1", "play 1 axe", "fight 2")
     async with panel_at(table, *commands) as box:
-        assert "2 + 1 axe = 3 BLUE: No risk RED: Certain death" in box.text
+        assert "2 + 1 axe = 3 1 short" in box.text
         assert face_shown(box.hardware.frames[-1]) == 2
+        await box.elsewhere("undo", "rule advice on", "fight 2")
+        assert "RED: Certain death 1 short" in box.text
 
 
-async def test_a_new_turn_shows_the_players_items_and_who_is_close_to_winning(table):
-    async with panel_at(table, ZOMBIES, "play 2 axe", "set 1 kills 23", "set turn 2") as box:
-        assert box.large == ["Ben"]
-        assert "Ana is close to winning!" in box.text
-        assert "Fire Axe" in box.text
+async def test_a_new_turn_says_whose_it_is_and_then_that_they_may_win(table):
+    async with panel_at(table, ZOMBIES, "set 2 kills 23", "next") as box:
+        assert (box.large, "Ben: lay a tile" in box.text) == (["Ben"], True)
+        box.clock.advance(1)
+        assert "Ben is close to winning!" in box.text
 
 
-async def test_over_a_few_rounds_every_reminder_is_shown(table):
-    for language in ("en", "es"):
-        async with panel_at(table, ZOMBIES, language=language) as box:
-            due, seen = set(), ""
-            for _ in range(10 * 3):
-                due |= {box.panel.screen.ui.say(text) for text in box.game.scene.reminders}
-                seen += f" {box.text}"
-                await box.press("blue")
-            assert len(due) > 6
-            assert [reminder for reminder in due if reminder not in seen] == []
-
-
-async def test_what_a_card_leaves_to_the_players_is_shown_at_once(table):
+async def test_what_a_card_leaves_to_the_players_follows_by_itself_and_holds_no_key_up(table):
     async with panel_at(table, ZOMBIES, "roll 3", "play 2 screwed") as box:
-        assert box.panel.screen.ui.say(box.game.scene.reminders[0]) in box.text
+        assert "Ben played We're Screwed" in box.text
+        box.clock.advance(1)
+        assert "We're Screwed: Place 10 zombies" in box.text
+        await box.press("blue")
+        assert box.game.prompt == "horde"
 
 
 async def test_the_last_card_played_comes_first_next_time(table):
@@ -75,17 +69,18 @@ async def test_a_walk_closes_when_its_options_are_gone(table):
         await box.elsewhere("set 2 red 1")
         assert box.large == ["Red"]
         await box.elsewhere("land nothing")
-        assert box.large == ["Ben"]
+        assert "Ana got nothing Ben: roll the die" in box.text
 
 
-async def test_who_owns_what_is_on_screen_between_turns_by_shape_and_name(table):
+async def test_who_owns_what_is_one_press_away_by_shape_and_name(table):
     async with panel_at(table, f"{ZOOB} Dan", "set 4 yellow 7") as box:
-        assert {"Yel", "Dan", "7", "BLUE", "Roll"} <= set(box.panel.canvas.texts)
+        await box.press("view")
+        assert {"Yel", "Dan", "7"} <= set(box.panel.canvas.texts)
 
 
 async def test_names_that_the_font_lacks_stay_distinct_in_sentences_too(table):
     async with panel_at(table, "new zoob 李 'Li 李' 'Li 王'", "set 2 red 1") as box:
-        assert box.large == ["Red"]
+        assert "Cat: roll the die" in box.text
         await box.press("back")
         assert "Li □ 2" in legible(box.text)
 
@@ -134,6 +129,9 @@ async def test_a_win_is_celebrated_summed_up_and_followed_by_a_rematch(table):
         assert len(box.hardware.frames) - frames > 5
         assert sum(tone.seconds for tone in box.hardware.tunes[-1]) > 1
         assert box.large == ["Ana"]
-        assert "25 zombies killed 1 turn" in box.text
+        assert "25 zombies killed" in box.text
+        await box.press("blue")
+        assert "1 turn" in box.text
+        await box.press("blue")
         await box.pick("Rematch", "Yes")
         assert (table.view().number, box.game.player(2).name) == (2, "Ben")

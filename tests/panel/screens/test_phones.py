@@ -62,7 +62,7 @@ async def test_the_table_sees_who_joined_frees_a_seat_and_shuts_all_out(table):
         await box.press("back")
         await box.pick("Shut all out", "Yes")
         await box.press("blue")
-        assert (box.phones.joined(), box.large) == (set(), ["Ana"])
+        assert (box.phones.joined(), box.large) == (set(), ["ZOOB"])
 
 
 async def test_a_network_that_cannot_be_opened_says_why(table):

@@ -12,35 +12,34 @@ def shows_a_card(box, seat=1):
     return any(title in box.text for title in titles(box, seat))
 
 
-async def test_a_hand_shows_only_while_blue_is_held_and_the_look_is_logged(table):
+async def test_one_finger_uncovers_a_hand_and_the_look_is_logged(table):
     async with panel_at(table, DEALT) as box:
         await box.pick("Ana's secret")
         assert not shows_a_card(box)
-        await box.down("blue")
+        await box.press("blue")
         assert box.large == titles(box, 1)[:1]
         assert table.view().log[-1].text.key == "event.peek"
-        await box.up("blue")
+        await box.press("back")
         assert not shows_a_card(box)
 
 
-async def test_a_tap_that_is_over_before_the_log_is_saved_shows_nothing(table):
+async def test_a_double_press_uncovers_nothing(table):
     async with panel_at(table, DEALT) as box:
-        await box.pick("Ana's secret")
-        frames = len(box.hardware.frames)
-        box.panel.key_down("blue")
-        await box.up("blue")
-        assert len(box.hardware.frames) == frames
-
-
-async def test_a_lost_release_covers_the_hand_after_half_a_minute(table):
-    async with panel_at(table, DEALT) as box:
-        await box.pick("Ana's secret")
-        await box.down("blue")
-        box.clock.advance(31)
+        await box.point_at("Ana's secret")
+        await box.press("blue", "blue", pause=0.15)
         assert not shows_a_card(box)
 
 
-async def test_every_secret_option_can_be_sent_from_the_held_hand_on_five_keys(table):
+async def test_a_hand_that_is_left_alone_covers_itself(table):
+    async with panel_at(table, DEALT) as box:
+        await box.pick("Ana's secret")
+        await box.press("blue", "next", "next", pause=7)
+        assert shows_a_card(box)
+        box.clock.advance(2)
+        assert not shows_a_card(box)
+
+
+async def test_every_secret_option_can_be_sent_from_the_uncovered_hand_on_five_keys(table):
     async with panel_at(table, DEALT, "roll", "horde", keys=FIVE_KEYS) as box:
         for seat in (1, 2):
             public = {option.command for option in box.game.options}
@@ -48,9 +47,8 @@ async def test_every_secret_option_can_be_sent_from_the_held_hand_on_five_keys(t
             assert secret
             for command in secret:
                 await box.menu("Secret cards", f"{box.game.player(seat).name}'s secret")
-                await box.down("blue")
+                await box.press("blue")
                 await box.do(command)
-                await box.up("blue")
                 assert await box.last_command() == command
                 await box.elsewhere("undo")
 
@@ -67,7 +65,7 @@ async def test_no_key_plays_a_card_while_the_hand_is_covered(table):
 async def test_the_box_never_shows_a_seat_that_a_phone_or_a_bot_holds(table):
     async with panel_at(table, "new zombies Ana Ben Cai cards=dealt map=on bots=3") as box:
         await box.pick("Ana's secret")
-        await box.down("blue")
+        await box.press("blue")
         box.phones.hold({1})
         assert not shows_a_card(box)
         assert "Ana's secret" not in box.labels

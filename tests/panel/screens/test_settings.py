@@ -23,7 +23,7 @@ async def test_the_key_test_passes_only_once_every_key_was_pressed(table):
             await box.up(key)
         assert box.large == ["All keys work!"]
         await box.press("blue")
-        assert (box.large, box.game.prompt) == (["Ana"], "roll")
+        assert (box.large, box.game.prompt) == (["ZOOB"], "roll")
 
 
 async def test_a_box_with_a_dead_key_can_leave_the_key_test(table):

@@ -5,34 +5,34 @@ def names(box):
     return [player.name for player in box.game.players]
 
 
-async def test_a_game_and_a_number_start_it_with_players_named_after_their_pawns(table):
+async def test_a_game_and_a_number_start_it_with_players_named_after_their_pictures(table):
     async with panel_at(table, language="es", keys=FIVE_KEYS) as box:
         await box.pick("ZOOB", "3 jugadores")
-        assert (box.game.game, names(box)) == ("zoob", ["Rojo", "Azul", "Verde"])
-        assert box.large == ["Rojo"]
+        assert (box.game.game, names(box)) == ("zoob", ["Gato", "Pez", "Luna"])
+        assert "Gato: tira el dado" in box.text
 
 
 async def test_names_are_picked_from_recent_games_or_spelled(table):
     async with panel_at(table, "new zoob Lucía ' a=b'", keys=FIVE_KEYS) as box:
         await box.menu("New game", "ZOOB", "Names, rules…", "Players")
         await box.press("next", "blue")
-        await box.pick("Red", "a=b", "Blue")
-        assert box.labels == ["Lucía", "Spell a name", "Blue"]
+        await box.pick("Cat", "a=b", "Fish")
+        assert box.labels == ["Lucía", "Spell a name", "Fish"]
         await box.pick("Spell a name")
         await box.spell("Iñaki O'Ré")
         await box.pick("Start")
-        assert names(box) == ["a=b", "Iñaki O'Ré", "Green"]
+        assert names(box) == ["a=b", "Iñaki O'Ré", "Moon"]
 
 
 async def test_back_rubs_out_a_letter_and_a_name_used_twice_loses_no_set_up(table):
     async with panel_at(table) as box:
-        await box.pick("ZOOB", "Names, rules…", "Red", "Spell a name")
+        await box.pick("ZOOB", "Names, rules…", "Cat", "Spell a name")
         await box.press("blue", "blue", "back")
-        await box.spell("blue")
+        await box.spell("fish")
         await box.pick("Start")
-        assert "Two players are called Blue" in box.text
+        assert "Two players are called Fish" in box.text
         await box.press("blue")
-        assert box.labels[2:4] == ["Blue 1", "Blue 2"]
+        assert box.labels[2:4] == ["Fish 1", "Fish 2"]
 
 
 async def test_presets_house_rules_and_packs(table):
@@ -70,7 +70,7 @@ async def test_the_piece_split_is_counted_once_and_offered_again(table):
 
 async def test_a_bot_brings_the_board_and_the_dealing_with_it(table):
     async with panel_at(table) as box:
-        await box.pick("Zombies!!!", "Names, rules…", "Bots", "Red: bot")
+        await box.pick("Zombies!!!", "Names, rules…", "Bots", "Cat: bot")
         await box.press("back")
         await box.pick("Start")
         assert (box.game.rules.bots, box.game.rules.map) == ((1,), "on")
@@ -88,7 +88,7 @@ async def test_a_stored_game_resumes_showing_its_counts(table):
     async with panel_at(table) as box:
         assert {"Check with the table", "Ben", "17"} <= set(box.panel.canvas.texts)
         await box.press("blue")
-        assert (box.large, box.game.prompt) == (["Ana"], "start")
+        assert ("Ana: lay a tile" in box.text, box.game.prompt) == (True, "start")
 
 
 async def test_a_box_with_an_old_game_reaches_a_new_first_roll_in_five_presses(table):

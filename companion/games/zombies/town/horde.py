@@ -13,7 +13,7 @@ from companion.games.zombies.town.layout import layout_of
 from companion.games.zombies.town.reading import direction_step, read_point, read_way, square_step
 from companion.games.zombies.town.shapes import distances
 
-_SHAMBLE = verb_step("shamble", "zombies.option.shamble")
+_SHAMBLE = verb_step("shamble", "zombies.option.shamble", "move")
 
 
 def shamble(state: ZombiesState, call: Call) -> ZombiesState:
@@ -64,7 +64,7 @@ def settle(state: ZombiesState) -> ZombiesState:
 
 def options(state: ZombiesState) -> Iterator[Option]:
     if state.top.left:
-        yield plain(state.turn, "swarm", Message("zombies.option.swarm"))
+        yield plain(state.turn, "swarm", Message("zombies.option.swarm"), "zombie")
         yield from (_option(state.turn, here, there) for here, there in moves(state))
 
 

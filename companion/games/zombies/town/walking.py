@@ -16,7 +16,7 @@ from companion.games.zombies.town.layout import layout_of
 from companion.games.zombies.town.reading import direction_step, read_square, read_way, square_step
 
 _STEP = verb_step("step", "zombies.option.step")
-_WALK = verb_step("walk", "zombies.option.walk")
+_WALK = verb_step("walk", "zombies.option.walk", "walk")
 
 
 def step(state: ZombiesState, call: Call) -> ZombiesState:
@@ -107,7 +107,7 @@ def options(state: ZombiesState) -> Iterator[Option]:
             label = Message("zombies.option.step_to", way=way.label)
             yield Option(actor, (_STEP, way), label, at=there)
     if state.prompt == "step" and not playing and not must_get_out(state):
-        yield plain(actor, "stop", Message("zombies.option.stop"))
+        yield plain(actor, "stop", Message("zombies.option.stop"), "wait")
 
 
 @lru_cache(maxsize=1024)
