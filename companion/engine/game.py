@@ -203,5 +203,9 @@ class Game(ABC, Generic[S]):
     def check(self, state: S) -> None:
         """Raise BrokenInvariant if legal play could not have reached this state."""
 
+    def lesson_values(self, state: S) -> dict[str, int]:
+        """Numbers for its lessons, besides the house rules and the scene's fields, or over them."""
+        return {}
+
     def bot(self) -> Bot | None:
         return None

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 Param: TypeAlias = "str | int | Message | tuple[Param, ...]"
 
 WRITTEN = "="
+FILLED = "{}"
 
 
 class Message:
@@ -31,6 +32,11 @@ class Message:
     def written(cls, texts: str | Mapping[Any, str]) -> "Message":
         """Text that is in no catalogue: a name, or a pack's title for each language."""
         return cls(WRITTEN, en=texts) if isinstance(texts, str) else cls(WRITTEN, **texts)
+
+    @classmethod
+    def filled(cls, texts: Mapping[Any, str], values: Mapping[str, Param]) -> "Message":
+        """Written text with gaps: `{name}`, or `{hand_size:# card|# cards}` for a count."""
+        return cls(FILLED, **{**values, FILLED: cls.written(texts)})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (self.key, self.params) == (other.key, other.params)

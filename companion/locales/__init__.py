@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from companion.engine.messages import WRITTEN, Message, Param
+from companion.engine.messages import FILLED, WRITTEN, Message, Param
 from companion.game_files import game_files
 
 LANGUAGES = ("en", "es")
 
 _KEYWORD = re.compile(r'^(msgid|msgstr)(?:\[\d\])? ((?:".*"\n?)+)', re.MULTILINE)
+_GAP = re.compile(r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}")
 
 
 class MissingWords(UserWarning):
@@ -41,6 +42,8 @@ class Words:
         params = message.params
         if message.key == WRITTEN:
             return str(params.get(self.language) or next(iter(params.values()), ""))
+        if message.key == FILLED:
+            return _GAP.sub(lambda gap: self._fill(gap, params), str(self._spell(params[FILLED])))
         forms = self._texts.get(message.key)
         if forms is None:
             warnings.warn(f"{message.key} ({self.language})", MissingWords, stacklevel=2)
@@ -53,6 +56,11 @@ class Words:
 
     def say(self, key: str, /, **params: Param) -> str:
         return self(Message(key, **params))
+
+    def _fill(self, gap: re.Match[str], params: Mapping[str, Param]) -> str:
+        name, one, many = gap.groups("#")
+        value = self._spell(params[name])
+        return (one if value == 1 else many).replace("#", str(value))
 
     def _spell(self, value: Param) -> str | int:
         if isinstance(value, Message):

@@ -20,6 +20,7 @@ from companion.panel.screens.rescue import Rescue
 from companion.panel.screens.scores import Scores
 from companion.panel.screens.setup import Games
 from companion.panel.screens.undo import Undo
+from companion.panel.teacher import Teacher
 from companion.panel.timing import (
     BLANK_AFTER,
     BLANK_WITHOUT_A_GAME,
@@ -74,6 +75,7 @@ class Panel:
             in_background=self._in_background,
         )
         self._follower = Follower(self._ui)
+        self._teacher = Teacher(self._ui, self._wake_and_draw)
         self._sleep = Sleep(clock, self._set_glow)
         self._waiting: deque[tuple[Action, float]] = deque()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -90,6 +92,7 @@ class Panel:
     def start(self) -> None:
         ui = self._ui
         self._unwatch.append(ui.table.watch(self._table_changed))
+        self._unwatch.append(ui.table.watch_teaching(self._teaching_changed))
         if ui.phones:
             self._unwatch.append(ui.phones.watch(self._phones_changed))
         ui.stack.append(Rescue(ui))
@@ -111,6 +114,7 @@ class Panel:
             task.cancel()
         for alarm in (ui.animation.alarm, ui.guard.alarm, ui.timeout, ui.beat, self._sleep.alarm):
             alarm.cancel()
+        self._teacher.alarm.cancel()
 
     def key_down(self, key: Key) -> None:
         if not self._unwatch:
@@ -135,9 +139,10 @@ class Panel:
         """How long a program must wait for this key not to be taken for a slip."""
         ui = self._ui
         if key in ("prev", "next", "view"):
-            return 0
+            return self._teacher.seconds_deaf
         guarded = ui.guard.seconds_left if key in ("blue", "red") else 0
-        return max(guarded, ui.second_press.seconds_left(key, ui.clock.time()))
+        again = ui.second_press.seconds_left(key, ui.clock.time())
+        return max(guarded, again, self._teacher.seconds_deaf)
 
     def notify(self, notice: Message) -> None:
         """Show it until a key is pressed."""
@@ -180,6 +185,8 @@ class Panel:
         ui = self._ui
         if key in ("blue", "red") and ui.guard.covers(self._pressed_at or 0):
             return
+        if self._teacher.takes(self._pressed_at or 0):
+            return
         if not ui.second_press.hears(key, self._pressed_at or 0):
             return
         action = self._usual_action(key)
@@ -215,10 +222,23 @@ class Panel:
 
     def _table_changed(self, change: Change) -> None:
         with self._faults_shown():
+            self._teacher.follow(change)
             self._follower.follow(change, self._pressed_at)
         # A press that is being handled draws when it is done, with its menus closed.
         if self._pressed_at is None:
             self._wake_and_draw()
+
+    def _teaching_changed(self) -> None:
+        # What a phone reads must not wake the screen.
+        if self._pressed_at is None and self._update_lesson():
+            self._wake_and_draw()
+
+    def _update_lesson(self) -> bool:
+        """Whether that put another screen on top."""
+        before = self.screen
+        with self._faults_shown():
+            self._teacher.update()
+        return self.screen is not before
 
     def _phones_changed(self) -> None:
         with self._faults_shown():
@@ -227,6 +247,7 @@ class Panel:
 
     def _wake_and_draw(self) -> None:
         if self._unwatch:
+            self._update_lesson()
             blank_after = BLANK_AFTER if self._ui.view.game else BLANK_WITHOUT_A_GAME
             self._sleep.wake(None if self.screen.stays_lit else blank_after)
             self._draw()

@@ -13,6 +13,8 @@ BOUNCE = 0.25
 # With a whole frame taking 93 ms at 100 kHz, the final face stands within 350 ms of the press.
 TUMBLE_FRAMES, TUMBLE_FRAME_SECONDS = 4, 0.045
 CHEER_FRAMES, CHEER_FRAME_SECONDS = 10, 0.15
+# A lesson waits this long for a die, and no key is heard this long after one comes or goes.
+DIE_SEEN, LESSON_SEEN = 1.5, 0.6
 DIM_AFTER = 120
 BLANK_AFTER = 15 * 60
 BLANK_WITHOUT_A_GAME = 5 * 60

@@ -61,6 +61,15 @@ class HandJson(Struct):
     lines: tuple[Badge, ...]
 
 
+class LessonJson(Struct):
+    """Something to tell this caller now. `read` is the command that puts it away for good."""
+
+    id: str
+    icon: str
+    text: Message
+    read: str
+
+
 class OfferJson(Struct):
     """All that this caller is offered, as menus."""
 
@@ -71,6 +80,7 @@ class OfferJson(Struct):
     corrections: Menu
     secret_forms: list[Choice]
     take_backs: list[Choice]
+    teaching: list[Choice]
 
 
 class ViewJson(Struct, kw_only=True):
@@ -106,6 +116,8 @@ class ViewJson(Struct, kw_only=True):
     notices: list[Message] = []
     called: bool = False
     waiting: bool = False
+    taught: bool = False
+    lessons: list[LessonJson] = []
     racing: tuple[int, ...] = ()
 
 

@@ -12,7 +12,7 @@ from companion.engine.events import Event
 from companion.engine.messages import Message
 from companion.engine.view import Player, View
 from companion.locales import Words
-from companion.presenting import corrections, moves, news
+from companion.presenting import corrections, moves, news, teaching
 from companion.presenting.choices import Submenu
 from companion.presenting.json_types import (
     AnswerJson,
@@ -20,6 +20,7 @@ from companion.presenting.json_types import (
     ErrorJson,
     EventJson,
     HandJson,
+    LessonJson,
     OfferJson,
     OptionJson,
     PlayerJson,
@@ -97,11 +98,14 @@ def view_data(view: TableView) -> ViewJson:
             corrections.corrections(game, view.house_rules),
             corrections.secret_forms(game),
             [*corrections.take_backs(view)],
+            teaching.switches(view),
         ),
         announcement=news.announcement(game, view.latest),
         notices=news.notices(game, view.log, view.latest),
         called=news.is_called(game),
         waiting=news.is_waiting(game),
+        taught=view.learner.on,
+        lessons=[LessonJson(d.id, d.lesson.icon, d.text(), d.read) for d in teaching.due(view)],
         racing=game.awaited if game.prompt == "race" else (),
     )
 

@@ -12,6 +12,7 @@ WAL_INDEX = f"{JOURNAL}-shm"
 REV_FILE = "rev"
 BACKUPS = "backups"
 PACKS = "packs"
+TEACHING = "teaching.json"
 
 
 @contextmanager

@@ -10,11 +10,13 @@ from companion.engine.house_rules import written
 from companion.engine.line import Line, split
 from companion.engine.messages import Message
 from companion.engine.referee import unknown_command
+from companion.storage.learners import Learners
 from companion.table import lobby
 from companion.table.records import SentCommand
 from companion.table.runner import GameRunner
+from companion.table.teaching import teach
 
-_FOR_SEATS = ("undo", "dice", "view", "help")
+_FOR_SEATS = ("undo", "dice", "view", "help", "teach")
 
 
 class Done(NamedTuple):
@@ -28,7 +30,8 @@ class Done(NamedTuple):
 class Commands:
     """Does the table's own commands, and hands on the game's. `choose` rolls the free dice."""
 
-    def __init__(self, runner: GameRunner, choose: Callable[[range], int]) -> None:
+    def __init__(self, runner: GameRunner, choose: Callable[[range], int], learners: Learners) -> None:
+        self._learners = learners
         self._runner = runner
         self._choose = choose
         self._verbs: dict[str, Callable[[SentCommand, Line], Done]] = {
@@ -41,6 +44,7 @@ class Commands:
             "redo": self._redo,
             "dice": self._dice,
             "unsaved": self._unsaved,
+            "teach": self._teach,
             "view": self._view,
             "help": self._help,
         }
@@ -118,6 +122,10 @@ class Commands:
     def _unsaved(self, sent: SentCommand, line: Line) -> Done:
         line.finish()
         self._runner.play_unsaved()
+        return Done()
+
+    def _teach(self, sent: SentCommand, line: Line) -> Done:
+        teach(self._learners, self._runner.current, sent.caller.seat, line)
         return Done()
 
     def _view(self, sent: SentCommand, line: Line) -> Done:

@@ -23,6 +23,7 @@ TABLE_USAGE = {
     "redo": "redo",
     "anyway": "anyway COMMAND",
     "dice": "dice [N]",
+    "teach": "teach on|off|again",
     "unsaved": "unsaved",
     "view": "view",
     "help": "help",

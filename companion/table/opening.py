@@ -14,6 +14,7 @@ from companion.storage.archive import Archive
 from companion.storage.database import Database
 from companion.storage.files import JOURNAL, PACKS
 from companion.storage.journal import Journal, was_used
+from companion.storage.learners import Learners
 from companion.storage.lock import PATIENCE, lock_folder
 from companion.storage.reader import JournalReader
 from companion.storage.rev_file import read_rev_file
@@ -34,7 +35,7 @@ def open_table(
         library = PackLibrary(folder / PACKS, installed_games())
         with closing(Journal(folder, library.everything)) as journal:
             runner = GameRunner(journal, library, new_seed, time.time, clock_is_right)
-            with closing(Table(runner, secrets.choice)) as table:
+            with closing(Table(runner, secrets.choice, Learners(folder))) as table:
                 yield table
 
 

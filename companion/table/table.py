@@ -2,20 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from companion.engine.errors import Refusal, Stale
 from companion.engine.options import Option
 from companion.storage.archive import Archive
+from companion.storage.learners import Learners
 from companion.storage.rows import Damaged
 from companion.table import lobby
 from companion.table.commands import Commands, Done
 from companion.table.position import Position, undo_name
 from companion.table.records import Caller, SentCommand
 from companion.table.runner import GameRunner
+from companion.table.teaching import learner_name
 from companion.table.views import Answer, Change, Lobby, TableView
 
 T = TypeVar("T")
@@ -40,9 +43,11 @@ class Table:
     Views and watchers see a command only once it is saved.
     """
 
-    def __init__(self, runner: GameRunner, choose: Callable[[range], int]) -> None:
+    def __init__(self, runner: GameRunner, choose: Callable[[range], int], learners: Learners) -> None:
         self._runner = runner
-        self._commands = Commands(runner, choose)
+        self._commands = Commands(runner, choose, learners)
+        self._learners, self._learnt = learners, learners.all
+        self._teaching_watchers: list[Callable[[], None]] = []
         self._thread = ThreadPoolExecutor(1, "journal")
         self._turnstile = asyncio.Lock()
         self._watchers: list[Callable[[Change], None]] = []
@@ -69,6 +74,11 @@ class Table:
         """Call `watcher` on the loop after each change, until the returned function is called."""
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
+
+    def watch_teaching(self, watcher: Callable[[], None]) -> Callable[[], None]:
+        """As `watch`, for a `teach`, which changes views and leaves the game and `rev` alone."""
+        self._teaching_watchers.append(watcher)
+        return lambda: self._teaching_watchers.remove(watcher)
 
     async def send(
         self, text: str, caller: Caller, rev: int | None = None, request: str | None = None
@@ -141,6 +151,9 @@ class Table:
                 self._warnings = runner.warnings
                 self._publish(Change(self._rev, _STORAGE if refusal else caller, done.events))
                 self._tidy_up()
+            if self._learners.all is not self._learnt:
+                self._learnt = self._learners.all
+                self._renew_views(self._teaching_watchers)
             return Answer(self.view(caller.seat), refusal, *done)
 
     def _repairing(self, work: Callable[[], Done]) -> Done:
@@ -168,10 +181,13 @@ class Table:
         self._retry = None
 
     def _publish(self, change: Change) -> None:
+        self._renew_views([partial(watcher, change) for watcher in self._watchers])
+
+    def _renew_views(self, watchers: Iterable[Callable[[], None]]) -> None:
         self._views.clear()
-        for watcher in list(self._watchers):
+        for watcher in list(watchers):
             try:
-                watcher(change)
+                watcher()
             except Exception:
                 log.exception("a surface failed on a change")
 
@@ -190,4 +206,6 @@ class Table:
             undo=undo_name(position, seat),
             redo=position.redo if seat is None else None,
             warnings=self._warnings,
+            learner=self._learners.get(position.stored.kind, learner_name(position, seat)),
+            lesson_values=referee.game.lesson_values(position.state),
         )

@@ -11,6 +11,7 @@ from companion.engine.house_rules import HouseRule
 from companion.engine.messages import Message
 from companion.engine.view import View
 from companion.storage.archive import GameSummary
+from companion.storage.learners import Learner
 from companion.table.records import Caller
 
 
@@ -31,6 +32,9 @@ class TableView(Struct, frozen=True, kw_only=True):
     undo: Message | None = None
     redo: Message | None = None
     warnings: tuple[Message, ...] = ()
+    # Whether this caller is being taught, and the game's own numbers for its lessons.
+    learner: Learner = Learner()
+    lesson_values: dict[str, int] = {}
 
 
 class Answer(Struct, frozen=True):

@@ -115,7 +115,8 @@ class Dialogue:
             lines.append(self._ink.alarm(self._words(error.message)))
             if error.remedy:
                 lines.append(self._words.say("terminal.overrule", command=error.remedy.command))
-        if command == "view" or rev is not None or answer.view.rev != self.view.rev:
+        changed = (answer.view.rev, answer.view.taught) != (self.view.rev, self.view.taught)
+        if command == "view" or rev is not None or changed or answer.view.lessons:
             self._see(answer.view)
             lines += self._position()
         return lines
@@ -130,10 +131,23 @@ class Dialogue:
             menu = Submenu(lambda: replace(offer.corrections, choices=mends))
             choices += [Choice(Message("panel.correct"), menu=menu), *offer.decisive, *offer.tools]
             choices.append(Choice(Message("offer.stored_games"), fetch="stored"))
+            choices += offer.teaching
         self.menu = NumberedMenu(Menu(Message.written(""), tuple(choices), None), self._words)
 
     def _events(self, answer: AnswerJson) -> list[str]:
         return [f"* {self._words(event.text)}" for event in answer.events]
+
+    def _lessons(self) -> list[str]:
+        """Printed lines stay to be read, so a lesson here needs no answer."""
+        view, ink, words = self.view, self._ink, self._words
+        if not view.taught:
+            is_new = view.serial == 1 and view.roll is None and view.offer and view.offer.teaching
+            return ["", words.say("teach.terminal")] if is_new else []
+        if not (lessons := view.lessons):
+            return []
+        self._client.ask(" ".join(["teach read", *(lesson.id for lesson in lessons)]))
+        self.view = replace(view, lessons=[])
+        return ["", *(f"{ink.bold('»')} {words(lesson.text)}" for lesson in lessons)]
 
     def _position(self) -> list[str]:
         view, ink, words = self.view, self._ink, self._words
@@ -143,6 +157,7 @@ class Dialogue:
         if view.board:
             lines += ["", *draw_board(view.board, words)]
         question = words.say("terminal.bot_plays") if view.waiting else words(view.question)
+        lines += self._lessons()
         lines += ["", ink.bold(question), *(ink.dim(words(text)) for text in view.reminders)]
         return lines + self.menu.lines(ink, self.default)
 

@@ -48,6 +48,7 @@ class Server:
         self._streams = streams = Streams()
         self._watching = ExitStack()
         self._watching.callback(table.watch(lambda _: streams.wake()))
+        self._watching.callback(table.watch_teaching(streams.wake))
         self._watching.callback(access.watch(streams.wake))
         self._app = _application(table, access, site, sim, streams)
         self._state = ServerState()

@@ -8,8 +8,10 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from benchmarks.teaching import play_to_the_end, read_lessons
 from companion.engine.messages import Message
 from companion.panel.drawing.canvas import Canvas
+from companion.panel.screens.lesson import LessonScreen
 from companion.table.opening import open_table
 from tests.support.desk import no_room
 from tests.support.panel import Hands, panel_at
@@ -304,9 +306,29 @@ async def at_a_glance(box: Hands, snap: Snap) -> None:
     await after("FINISH too soon", "card 1 2 0 0 0 0", "roll 5", "land finish")
 
 
+async def teaching(box: Hands, snap: Snap) -> None:
+    def see(screen: LessonScreen) -> None:
+        snap(screen.due.id)
+
+    await box.point_at("teach.first_time")
+    snap("first time?")
+    await box.press("blue")
+    snap("which to learn")
+    await box.pick("zombies.title", "panel.players")
+    await read_lessons(box, see)
+    await box.elsewhere("set 1 kills 3")
+    await play_to_the_end(box, Random(2), see)
+    await box.elsewhere("new zoob Ana Ben Lucía", "teach on")
+    await box.press("back")
+    snap("stopping")
+    await read_lessons(box, see)
+    await play_to_the_end(box, Random(2), see)
+
+
 CHAPTERS: dict[str, Callable[[Hands, Snap], Awaitable[None]]] = {
     "set-up": set_up,
     "glance": at_a_glance,
+    "teaching": teaching,
     "zombies": zombies,
     "zoob": zoob,
     "board": board,

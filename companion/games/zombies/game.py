@@ -217,6 +217,12 @@ class Zombies(Game[ZombiesState]):
             return Illegal("Z16", "zombies.refusal.only_horde")
         return None
 
+    def lesson_values(self, state: ZombiesState) -> dict[str, int]:
+        return {
+            "start_life": life.starting_life(state.rules),
+            "hand_size": hands.hand_size(state, state.turn),
+        }
+
     def bot(self) -> Bot:
         return Hunter()
 

@@ -142,6 +142,9 @@ class Zoob(Game[ZoobState]):
     def awaited(self, state: ZoobState) -> tuple[int, ...]:
         return tuple(s for s in state.seats if s == state.actor or state.player(s).building)
 
+    def lesson_values(self, state: ZoobState) -> dict[str, int]:
+        return {"total": state.total}
+
     def bot(self) -> Bot:
         return collector
 

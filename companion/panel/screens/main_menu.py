@@ -9,6 +9,7 @@ from companion.engine.messages import Message
 from companion.panel.context import Action, Context
 from companion.panel.screens.binding import owners
 from companion.panel.screens.free_dice import FreeDice
+from companion.panel.screens.lesson import tell
 from companion.panel.screens.phones import Invite
 from companion.panel.screens.scores import Scores
 from companion.panel.screens.secrets import secret_form_items, secret_item
@@ -21,6 +22,7 @@ from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice
 from companion.presenting.corrections import corrections, form_choice, tools
 from companion.presenting.moves import decisive, interruptions
+from companion.presenting.teaching import switches
 
 
 class MainMenu(ListScreen):
@@ -68,9 +70,16 @@ def _secrets(ui: Context) -> list[Item]:
     ]
 
 
+async def _teach(ui: Context, switch: Choice) -> None:
+    ui.second_press.sent_a_command()
+    ui.go_home()
+    await tell(ui, switch.command or "")
+
+
 def _of_the_box(ui: Context) -> Iterator[Item]:
     game, is_table = ui.view.game, ui.seat is None
     yield Item(Message("panel.dice"), lambda: ui.open(FreeDice(ui)))
+    yield from (item_for(ui, c, partial(_teach, ui, c)) for c in switches(ui.view))
     if game and is_table:
         yield Item(Message("panel.new_game"), partial(open_games, ui))
         yield item_for(ui, Choice(Message("offer.stored_games"), fetch="stored"))

@@ -19,6 +19,7 @@ from companion.presenting.choices import Choice, Menu, Submenu, folder
 from companion.presenting.company import spelling
 from companion.presenting.moves import REMATCH
 from companion.presenting.setup import SetUp
+from companion.table.records import Caller
 from companion.table.views import Lobby
 
 _START = Message("panel.start")
@@ -26,11 +27,16 @@ _NAME_WIDTH = 80
 
 
 class Games(ListScreen):
-    """The games to choose from. A box with no game starts here, with its name until `read`."""
+    """The games to choose from. A box with no game starts here, with its name until `read`.
 
-    def __init__(self, ui: Context) -> None:
-        super().__init__(ui, Message("panel.which_game"), self._offers)
-        self._lobby: Lobby | None = None
+    "First time?" opens it again, `to_learn` one of them.
+    """
+
+    def __init__(self, ui: Context, lobby: Lobby | None = None, to_learn: bool = False) -> None:
+        title = Message("teach.which_game" if to_learn else "panel.which_game")
+        super().__init__(ui, title, self._offers)
+        self._lobby = lobby
+        self._to_learn = to_learn
 
     async def read(self) -> None:
         self._lobby = await self.ui.table.lobby()
@@ -51,14 +57,21 @@ class Games(ListScreen):
             return []
         games = SetUp(lobby, self.ui.wording.words).games()
         items = [item_for(self.ui, game, partial(self._set_up, game, lobby)) for game in games]
+        if self._to_learn:
+            return items
+        learn = partial(self._learn, lobby)
+        items.append(Item(Message("teach.first_time"), learn, "question", Message("teach.help")))
         if self.ui.view.game:
             items.append(item_for(self.ui, REMATCH))
         return items
 
+    def _learn(self, lobby: Lobby) -> None:
+        self.ui.open(Games(self.ui, lobby, to_learn=True))
+
     def _set_up(self, game: Choice, lobby: Lobby) -> None:
         set_up = SetUp(lobby, self.ui.wording.words, self.ui.draft)
         set_up.edit(game.command or "")
-        menus = _SetUpMenus(self.ui, set_up)
+        menus = _SetUpMenus(self.ui, set_up, self._to_learn)
         self.ui.open(LiveMenu(self.ui, menus.how_many, menus.done))
 
 
@@ -71,8 +84,9 @@ async def open_games(ui: Context) -> None:
 class _SetUpMenus:
     """A set-up's choices, in lists that need few presses. `start N` begins the game."""
 
-    def __init__(self, ui: Context, set_up: SetUp) -> None:
+    def __init__(self, ui: Context, set_up: SetUp, to_learn: bool) -> None:
         self._ui = ui
+        self._to_learn = to_learn
         self._set_up = set_up
 
     def how_many(self) -> Menu:
@@ -111,6 +125,8 @@ class _SetUpMenus:
     async def _start(self, count: int) -> None:
         if await send(self._ui, self._set_up.with_players(count).command()):
             self._ui.draft = None
+            if self._to_learn:
+                await self._ui.table.send("teach again", Caller(None, self._ui.via))
 
     def _details(self) -> Iterator[Choice]:
         set_up, game = self._set_up, self._set_up.game

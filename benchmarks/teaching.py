@@ -1,0 +1,89 @@
+"""The presses that teaching adds, counted by driving the keys through seeded first games."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import product
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks import Figure
+from companion.locales import LANGUAGES
+from companion.panel.screens.lesson import LessonScreen
+from companion.panel.timing import DIE_SEEN
+from companion.panel.widgets.notice import Notice
+from companion.table.opening import open_table
+from tests.support.panel import Hands, panel_at
+
+BEFORE_THE_FIRST_ROLL, IN_A_FIRST_GAME = 15, 40
+# The most that may play, since they have the most pawns to be told of.
+PLAYERS = {"zombies": 6, "zoob": 4}
+_SELDOM = ("closed", "draw", "fight ")
+
+
+class Added(NamedTuple):
+    """Presses that a table which isn't taught would not make."""
+
+    before_the_first_roll: int
+    in_all: int
+    before_the_next_games_roll: int
+
+
+def measure() -> list[Figure]:
+    figures = []
+    for game in PLAYERS:
+        cases = product(LANGUAGES, range(5))
+        added = [asyncio.run(first_game(game, language, seed)) for language, seed in cases]
+        worst, detail = Added(*map(max, zip(*added, strict=True))), f"the worst of {len(added)}"
+        names = ("before the first roll", "in a whole first game", "before the next game's roll")
+        targets = (BEFORE_THE_FIRST_ROLL, IN_A_FIRST_GAME, 0)
+        figures += [
+            Figure(f"Teaching {game}: {name}", presses, "presses", target, detail=detail)
+            for name, presses, target in zip(names, worst, targets, strict=True)
+        ]
+    return figures
+
+
+async def first_game(game: str, language: str, seed: int) -> Added:
+    with (
+        TemporaryDirectory() as folder,
+        open_table(Path(folder), bytes([seed]).hex().encode) as table,
+    ):
+        async with panel_at(table, language=language) as box:
+            await box.pick("teach.first_time")
+            asking = box.presses
+            await box.pick(f"{game}.title")
+            await box.press(*["next"] * (PLAYERS[game] - 2), "blue")
+            before = asking + await read_lessons(box)
+            in_all = before + await play_to_the_end(box, Random(seed))
+            await box.elsewhere("rematch")
+            return Added(before, in_all, await read_lessons(box))
+
+
+async def read_lessons(box: Hands, see: Callable[[LessonScreen], None] = lambda _: None) -> int:
+    """Go through the lessons that are due. Returns the presses that they took."""
+    box.clock.advance(DIE_SEEN)
+    presses = 0
+    while isinstance(screen := box.panel.screen, LessonScreen | Notice):
+        if isinstance(screen, LessonScreen):
+            see(screen)
+            presses += 1
+        await box.press("blue")
+    return presses
+
+
+async def play_to_the_end(
+    box: Hands, chance: Random, see: Callable[[LessonScreen], None] = lambda _: None
+) -> int:
+    """Any kind of move is as likely as any other, but nobody wins in the first rounds."""
+    presses = 0
+    while not box.game.winner:
+        early = box.game.serial < 3 * len(box.game.players)
+        avoided = (*_SELDOM, *(("escape", "land finish", "built", "helipad") if early else ()))
+        offered = [o.command for o in box.game.options if not o.command.startswith(avoided)]
+        offered = offered or [option.command for option in box.game.options]
+        verb = chance.choice(sorted({command.split()[0] for command in offered}))
+        await box.elsewhere(chance.choice([c for c in offered if c.split()[0] == verb]))
+        presses += await read_lessons(box, see)
+    return presses
