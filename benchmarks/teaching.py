@@ -10,16 +10,22 @@ from typing import NamedTuple
 
 from benchmarks import Figure
 from companion.locales import LANGUAGES
+from companion.packs.lessons import lessons_of
 from companion.panel.screens.lesson import LessonScreen
 from companion.panel.timing import DIE_SEEN
 from companion.panel.widgets.notice import Notice
 from companion.table.opening import open_table
-from tests.support.panel import Hands, panel_at
+from companion.table.table import Table
+from tests.support.panel import ELSEWHERE, Hands, panel_at
 
 BEFORE_THE_FIRST_ROLL, IN_A_FIRST_GAME = 15, 40
 # The most that may play, since they have the most pawns to be told of.
 PLAYERS = {"zombies": 6, "zoob": 4}
 _SELDOM = ("closed", "draw", "fight ")
+_TOWARDS_A_WIN = ("helipad", "escape", "land finish", "ready", "built")
+# ◀ and Blue, for “First time?”.
+_TO_ASK = 2
+_TURNS_OF_PLAY = 14
 
 
 class Added(NamedTuple):
@@ -42,6 +48,8 @@ def measure() -> list[Figure]:
             Figure(f"Teaching {game}: {name}", presses, "presses", target, detail=detail)
             for name, presses, target in zip(names, worst, targets, strict=True)
         ]
+        most = asyncio.run(_every_lesson(game))
+        figures.append(Figure(f"Teaching {game}: every lesson", most, "presses", IN_A_FIRST_GAME))
     return figures
 
 
@@ -57,8 +65,22 @@ async def first_game(game: str, language: str, seed: int) -> Added:
             await box.press(*["next"] * (PLAYERS[game] - 2), "blue")
             before = asking + await read_lessons(box)
             in_all = before + await play_to_the_end(box, Random(seed))
+            assert box.game.winner
             await box.elsewhere("rematch")
             return Added(before, in_all, await read_lessons(box))
+
+
+async def every_lesson(table: Table, game: str) -> int:
+    """The presses if all that can be told with the usual rules were, in one game."""
+    names = " ".join(f"Player{seat}" for seat in range(PLAYERS[game]))
+    view = (await table.send(f"new {game} {names}", ELSEWHERE)).view.game
+    assert view
+    return _TO_ASK + sum(lesson.suits(view) for lesson in lessons_of(game).values())
+
+
+async def _every_lesson(game: str) -> int:
+    with TemporaryDirectory() as folder, open_table(Path(folder)) as table:
+        return await every_lesson(table, game)
 
 
 async def read_lessons(box: Hands, see: Callable[[LessonScreen], None] = lambda _: None) -> int:
@@ -74,15 +96,19 @@ async def read_lessons(box: Hands, see: Callable[[LessonScreen], None] = lambda 
 
 
 async def play_to_the_end(
-    box: Hands, chance: Random, see: Callable[[LessonScreen], None] = lambda _: None
+    box: Hands,
+    chance: Random,
+    see: Callable[[LessonScreen], None] = lambda _: None,
+    most_commands: int = 5000,
 ) -> int:
-    """Any kind of move is as likely as any other, but nobody wins in the first rounds."""
+    """Any kind of move is as likely as any other, until it is time for somebody to win."""
     presses = 0
-    while not box.game.winner:
-        early = box.game.serial < 3 * len(box.game.players)
-        avoided = (*_SELDOM, *(("escape", "land finish", "built", "helipad") if early else ()))
-        offered = [o.command for o in box.game.options if not o.command.startswith(avoided)]
-        offered = offered or [option.command for option in box.game.options]
+    for _ in range(most_commands):
+        if box.game.winner:
+            break
+        legal = [o.command for o in box.game.options if not o.command.startswith(_SELDOM)]
+        late = box.game.serial > _TURNS_OF_PLAY
+        offered = [c for c in legal if c.startswith(_TOWARDS_A_WIN) == late] or legal
         verb = chance.choice(sorted({command.split()[0] for command in offered}))
         await box.elsewhere(chance.choice([c for c in offered if c.split()[0] == verb]))
         presses += await read_lessons(box, see)

@@ -21,6 +21,7 @@ from companion.packs.trial import try_out
 from companion.panel.ports import Preferences
 from companion.presenting import wire
 from companion.storage.journal import Journal
+from companion.storage.learners import Learners
 from companion.table.commands import Commands
 from companion.table.records import Caller, SentCommand
 from companion.table.runner import GameRunner
@@ -41,7 +42,7 @@ def commands(scratch: Path) -> Parser:
     """An input is a game of its own. A line "@N" is the Nth option; "2:" before one is a seat."""
     library = PackLibrary(scratch / "packs", installed_games())
     runner = GameRunner(Journal(scratch), library, lambda: b"fuzz", lambda: 0)
-    table = Commands(runner, max)
+    table = Commands(runner, max, Learners(scratch))
 
     def parse(data: bytes) -> None:
         for line in [NEW_GAMES[0], *data.decode(errors="surrogateescape").split("\n")[:40]]:

@@ -33,7 +33,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
 
     def concerns(self, game: View, log: Sequence[Event]) -> set[int]:
         """The seats that it applies to now."""
-        if game.winner or not self._suits(game):
+        if game.winner or not self.suits(game):
             return set()
         if self.about != "rule":
             is_late = self.about == "set-up" and game.serial > len(game.order)
@@ -49,7 +49,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     def options(self, game: View) -> list[Option]:
         return [o for o in game.options if f"{o.command} ".startswith(f"{self.press} ")]
 
-    def _suits(self, game: View) -> bool:
+    def suits(self, game: View) -> bool:
         def hold(rules: dict[str, str]) -> bool:
             return all(written(getattr(game.rules, key)) == word for key, word in rules.items())
 

@@ -30,7 +30,9 @@ class Done(NamedTuple):
 class Commands:
     """Does the table's own commands, and hands on the game's. `choose` rolls the free dice."""
 
-    def __init__(self, runner: GameRunner, choose: Callable[[range], int], learners: Learners) -> None:
+    def __init__(
+        self, runner: GameRunner, choose: Callable[[range], int], learners: Learners
+    ) -> None:
         self._learners = learners
         self._runner = runner
         self._choose = choose

@@ -43,7 +43,9 @@ class Table:
     Views and watchers see a command only once it is saved.
     """
 
-    def __init__(self, runner: GameRunner, choose: Callable[[range], int], learners: Learners) -> None:
+    def __init__(
+        self, runner: GameRunner, choose: Callable[[range], int], learners: Learners
+    ) -> None:
         self._runner = runner
         self._commands = Commands(runner, choose, learners)
         self._learners, self._learnt = learners, learners.all

@@ -32,6 +32,7 @@ class Dialogue:
 
     def __init__(self, client: Client, words: Words, ink: Ink) -> None:
         self._client, self._words, self._ink = client, words, ink
+        self._printed: set[str] = set()
         self._see(decode(client.ask("view"), AnswerJson).view)
 
     def opening(self) -> list[str]:
@@ -39,6 +40,7 @@ class Dialogue:
 
     def reply(self, line: str) -> list[str] | None:
         """None when the player has asked to leave."""
+        self._count_lessons_as_read()
         word = line.strip().lower()
         if word in _GOODBYES:
             return None
@@ -119,6 +121,7 @@ class Dialogue:
         if command == "view" or rev is not None or changed or answer.view.lessons:
             self._see(answer.view)
             lines += self._position()
+            self._count_lessons_as_read()
         return lines
 
     def _see(self, view: ViewJson) -> None:
@@ -143,11 +146,16 @@ class Dialogue:
         if not view.taught:
             is_new = view.serial == 1 and view.roll is None and view.offer and view.offer.teaching
             return ["", words.say("teach.terminal")] if is_new else []
-        if not (lessons := view.lessons):
-            return []
-        self._client.ask(" ".join(["teach read", *(lesson.id for lesson in lessons)]))
-        self.view = replace(view, lessons=[])
-        return ["", *(f"{ink.bold('»')} {words(lesson.text)}" for lesson in lessons)]
+        fresh = [lesson for lesson in view.lessons if lesson.id not in self._printed]
+        self._printed.update(lesson.id for lesson in fresh)
+        lines = [f"{ink.bold('»')} {words(lesson.text)}" for lesson in fresh]
+        return ["", *lines] if lines else []
+
+    def _count_lessons_as_read(self) -> None:
+        """Only when someone types, so that a terminal left open takes no lesson from the keys."""
+        if self._printed:
+            self._client.ask(" ".join(["teach read", *sorted(self._printed)]))
+            self._printed.clear()
 
     def _position(self) -> list[str]:
         view, ink, words = self.view, self._ink, self._words

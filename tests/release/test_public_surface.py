@@ -32,7 +32,7 @@ FLAGS = {
     "backup": "",
     "restore": "",
 }
-TABLE_VERBS = "new rematch games resume undo redo anyway dice unsaved view help delete"
+TABLE_VERBS = "new rematch games resume undo redo anyway dice unsaved view help delete teach"
 SHARED_VERBS = "set add rule leave win roll end join rename order pawn give next"
 VERBS = {
     "zoob": "land ready return wait built card move stay choose put",
@@ -46,7 +46,7 @@ RULES = {
 }
 VIEW = (
     "rev game number turn actor prompt roll winner players options question log warnings you "
-    "secret order"
+    "taught lessons secret order"
 )
 FIELDS = {
     "zoob": ("box left", "pieces safe building at", "card missing wild"),

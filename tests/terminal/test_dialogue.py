@@ -126,3 +126,13 @@ def test_latecomers_and_catching_up_are_in_the_menus(dialogue):
     assert "3 Mary O'Hara" in say(dialogue, "Mary O'Hara")
     pick(dialogue, "Catch up", "Ana, last turn", "Red +1")
     assert dialogue.view.players[0].counts["red"] == 1
+
+
+def test_a_first_game_is_taught_once(dialogue):
+    assert "First time?" in say(dialogue, "new zoob Ana Ben")
+    assert "To win" in say(dialogue, "teach again")
+    after_a_roll = say(dialogue, "roll")
+    assert "Move exactly" in after_a_roll
+    assert "To win" not in after_a_roll
+    assert "»" not in say(dialogue, "undo", "roll")
+    assert "»" not in say(dialogue, "teach off", "land piece red")

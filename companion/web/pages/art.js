@@ -30,6 +30,8 @@ const PICTURES = {
   star: () => shape(STAR, GOLD),
   crown: () => shape("m3 19-1-13 6 5 4-8 4 8 6-5-1 13z", GOLD),
   warning: () => [shape("m12 2.5 10.5 18.5h-21z", GOLD), line("M12 9.5v5m0 3.3v.1", INK)],
+  question: glyph("M7.5 8.5a4.5 4.5 0 1 1 7 3.7Q12 13.6 12 16M12 20.5v.1"),
+  trophy: () => shape("M6 3h12v6a6 6 0 0 1-4.5 5.8V18H17v3H7v-3h3.5v-3.2A6 6 0 0 1 6 9z", GOLD),
   close: glyph("m6 6 12 12M18 6 6 18"),
   more: glyph("m9 5 7 7-7 7"),
   undo: glyph("M8 5 3 10l5 5M3 10h12a5 5 0 0 1 0 10h-3"),

@@ -6,6 +6,7 @@ import { icon, pawn } from "./art.js";
 import { board } from "./board.js";
 import { actions, choiceButton, decisive, labelled } from "./choices.js";
 import { button, h } from "./dom.js";
+import { lesson, teachingSwitches } from "./lessons.js";
 import { inOrder, log, now, playerAt, scoreboard, standing } from "./score.js";
 import { tone } from "./sound.js";
 import { say } from "./words.js";
@@ -74,13 +75,15 @@ export default {
     return [
       h("div.column",
         now(view),
+        lesson(view),
         view.board && board(view, true),
         h("section.stack", { "aria-label": say("your_moves") },
           actions(view),
           secret(view),
           view.offer.take_backs.map(({ label, help, command }) =>
             button([icon("undo"), `${label}: ${help}`], () => choose(command), { class: "quiet" }))),
-        decisive(view)),
+        decisive(view),
+        h("div.chips", teachingSwitches(view))),
       h("div.column",
         h("section.panel.me", { "aria-label": say("you") }, h("h2", say("you")), standing(view, me)),
         scoreboard(view, inOrder(view).filter((player) => player !== me), say("others")),

@@ -1,7 +1,7 @@
 // A new game, with names, bots and house rules; or a stored one. The box makes each edit.
 
 import { request } from "./api.js";
-import { accepted, app, change, choose, draw, openSheet, quote } from "./app.js";
+import { accepted, app, change, choose, draw, openSheet, quote, send } from "./app.js";
 import { icon, pawn } from "./art.js";
 import { pick } from "./choices.js";
 import { button, form, h, toggle } from "./dom.js";
@@ -29,6 +29,7 @@ export default async function setUp() {
   async function start() {
     await edits;
     if (!(await choose(latest.command))) return;
+    if (toLearn) await send("teach again");
     tab.set("draft", "");
     more = false;
   }
@@ -61,6 +62,7 @@ export default async function setUp() {
     title: say("new_game"),
     body: form(start,
       h("div.chips.games", shown.games.map((game) => toggle(game.label, game.on, () => game.on || edit(game.command)))),
+      toggle([icon("question"), say("first_time")], toLearn, change(() => (toLearn = !toLearn))),
       h("div.stack", shown.people.map(person)),
       h("div.chips",
         shown.add && button([icon("plus"), say("add_player")], () => edit(shown.add), STEPS),

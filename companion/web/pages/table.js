@@ -8,6 +8,7 @@ import { actions, decisive, pick } from "./choices.js";
 import { correct } from "./correct.js";
 import { button, h, range, toggle } from "./dom.js";
 import { ownHand } from "./hand.js";
+import { lesson, teachingSwitches } from "./lessons.js";
 import { device } from "./memory.js";
 import { log, now, scoreboard } from "./score.js";
 import { WALKS } from "./slips.js";
@@ -73,7 +74,8 @@ const game = {
         h("h2", say("welcome")), h("p", say("welcome_table")),
         button(say("set_up"), setUp, { class: "primary" })));
     }
-    const turn = [now(view), actions(view), ownHand(view), decisive(view)];
+    const turn = [now(view), lesson(view), actions(view), ownHand(view), decisive(view),
+      h("div.chips", teachingSwitches(view))];
     return [
       controls(view),
       view.board

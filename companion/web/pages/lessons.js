@@ -1,0 +1,17 @@
+// A first game's lessons, one at a time, above the moves, which they never hold up.
+
+import { send } from "./app.js";
+import { icon } from "./art.js";
+import { button, h } from "./dom.js";
+import { say } from "./words.js";
+
+/** They are no moves, so they are sent whatever has happened in the game. */
+export const teachingSwitches = (/** @type {View} */ { offer }) =>
+  offer.teaching.map(({ label, command }) => button([icon("question"), label], () => send(command), { key: command }));
+
+export function lesson(/** @type {View} */ { lessons }) {
+  const [first] = lessons;
+  return first && h("section.panel.lesson", { "aria-label": say("lesson"), "data-focus": "lesson" },
+    h("p", { role: "status" }, icon(first.icon) || icon("star"), h("span", first.text)),
+    button(say("lesson_read", { n: lessons.length, more: lessons.length - 1 }), () => send(first.read), { class: "primary" }));
+}
