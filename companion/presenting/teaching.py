@@ -14,13 +14,13 @@ from companion.presenting.choices import Choice, commands
 from companion.presenting.moves import decisive, moves
 from companion.table.views import TableView
 
-FIRST_TIME = Choice(Message("teach.first_time"), "teach again", icon="question")
-STOP = Choice(Message("teach.stop"), "teach off", icon="question")
-GO_ON = Choice(Message("teach.go_on"), "teach on", icon="question")
+FIRST_TIME = Choice(Message("teach.first_time"), "teach again")
+STOP = Choice(Message("teach.stop"), "teach off")
+GO_ON = Choice(Message("teach.go_on"), "teach on")
 _PAWNS_AT_ONCE = 3
 
 
-class Press(Struct, frozen=True):
+class Explained(Struct, frozen=True):
     """The choice that a lesson explains, and where it is among those on offer."""
 
     choice: Choice
@@ -33,7 +33,7 @@ class DueLesson(Struct, frozen=True):
     id: str
     lesson: Lesson
     values: dict[str, Param]
-    press: Press | None
+    press: Explained | None
 
     @property
     def read(self) -> str:
@@ -77,13 +77,13 @@ def switches(view: TableView) -> list[Choice]:
     return [GO_ON, FIRST_TIME] if view.learner.known else [FIRST_TIME]
 
 
-def _press(lesson: Lesson, game: View) -> Press | None:
+def _press(lesson: Lesson, game: View) -> Explained | None:
     wanted, menu = {option.command for option in lesson.options(game)}, moves(game)
     for place, choice in enumerate(menu.choices):
         if not wanted.isdisjoint(commands([choice])):
-            return Press(choice, "default" if place == menu.default else "listed")
+            return Explained(choice, "default" if place == menu.default else "listed")
     found = (choice for choice in decisive(game) if choice.command in wanted)
-    return next((Press(choice, "decisive") for choice in found), None)
+    return next((Explained(choice, "decisive") for choice in found), None)
 
 
 def _values(view: TableView, game: View, seat: int) -> dict[str, Param]:

@@ -13,7 +13,7 @@ from companion.panel.drawing.text import wrap
 from companion.panel.ports import WIDTH
 from companion.panel.screens.walk import ask_first
 from companion.presenting.keys import Key
-from companion.presenting.teaching import STOP, DueLesson, Press
+from companion.presenting.teaching import STOP, DueLesson, Explained
 from companion.table.records import Caller
 
 LINES = 4
@@ -77,7 +77,7 @@ class LessonScreen(Screen):
         }
         return ways | ({"press": self._way_to(self.due.press)} if self.due.press else {})
 
-    def _way_to(self, press: Press) -> Message:
+    def _way_to(self, press: Explained) -> Message:
         keys, label = self.ui.keys, press.choice.label
         if press.place == "decisive":
             return Message("teach.keys.menu", key=keys["menu"], label=label)

@@ -59,7 +59,7 @@ class Games(ListScreen):
         items = [item_for(self.ui, game, partial(self._set_up, game, lobby)) for game in games]
         if self._to_learn:
             return items
-        items.append(Item(Message("teach.first_time"), partial(self._learn, lobby), "question"))
+        items.append(Item(Message("teach.first_time"), partial(self._learn, lobby), "pawn"))
         if self.ui.view.game:
             items.append(item_for(self.ui, REMATCH))
         return items

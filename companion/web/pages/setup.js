@@ -12,6 +12,7 @@ import { say } from "./words.js";
 
 let edits = Promise.resolve();
 let more = false;
+let toLearn = false;
 
 /** The draft is kept until its game starts. One that the box can no longer read is dropped. */
 async function resumed() {
@@ -31,7 +32,7 @@ export default async function setUp() {
     if (!(await choose(latest.command))) return;
     if (toLearn) await send("teach again");
     tab.set("draft", "");
-    more = false;
+    more = toLearn = false;
   }
 
   // One at a time, and drawn only after the last, so that no answer overwrites what is being typed.
