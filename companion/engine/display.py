@@ -113,8 +113,9 @@ class Scene(Struct, frozen=True):
     # What the actor is to do, in at most four words; with `for_everyone`, what all are to do.
     to_do: Message = Message("moment.choose")
     for_everyone: bool = False
-    # What a prompt with no default asks, in two or three words.
+    # What a prompt with no default asks, and what picking an answer says, in a few words each.
     asks: Message | None = None
+    answers: Message | None = None
     # One line about what belongs to nobody, such as the pieces in the box.
     supply: Message | None = None
     board: Drawing | None = None

@@ -188,6 +188,7 @@ class Referee(Generic[S]):
             to_do=Message("moment.free"),
             for_everyone=False,
             asks=None,
+            answers=None,
         )
 
     def _forms(self, state: S, viewer: int | None) -> tuple[Form, ...]:

@@ -283,7 +283,7 @@ async def at_a_glance(box: Hands, snap: Snap) -> None:
         await box.elsewhere(*commands)
         snap(name)
 
-    await box.elsewhere("new zombies Ángel Мария Cat kills_to_win=4")
+    await box.elsewhere("new zombies Ángel Мария Moon kills_to_win=4")
     await after("a kill at once", "fight 5")
     await after("an item", "play 1 skateboard")
     await after("a roll with a bonus", "roll 3")

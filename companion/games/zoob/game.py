@@ -56,7 +56,7 @@ HIGHLIGHTS = Highlights(
         "zoob.event.none_left": "space-nothing",
         "zoob.event.safe": "safe",
         "zoob.event.nothing": "space-nothing",
-        "zoob.event.wait": "safe",
+        "zoob.event.wait": "wait",
         "zoob.event.finish": "space-finish",
     },
     routine=("zoob.event.end",),

@@ -19,6 +19,7 @@ def scene(state: ZoobState) -> Scene:
         reminders=_reminders(state),
         deliberate=state.prompt in ("land", "race"),
         to_do=Message(f"zoob.do.{state.prompt}" if playing else "moment.choose"),
+        answers=Message("zoob.answers.land") if state.prompt == "land" else None,
         for_everyone=state.prompt == "race",
         asks=Message(f"zoob.asks.{state.prompt}") if state.prompt in ("land", "claim") else None,
         supply=Message("zoob.supply", n=state.box),

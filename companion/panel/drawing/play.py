@@ -17,10 +17,10 @@ from companion.panel.drawing.sprites import ICON_HEIGHT, Sprite, enlarged, icon
 from companion.panel.drawing.text import shorten, wrap
 from companion.panel.ports import WIDTH
 
-# The rows at which the capitals of each part begin.
-LINES = (2, 13, 24)
-POINT, BAND, BELOW_BAND, HINTS = 15, 35, 46, 56
-BAND_HEIGHT = 11
+# The rows at which each part begins. Most lie within whole pages, so that few bytes change.
+LINES = (1, 12, 23)
+POINT, BAND, BELOW_BAND, HINTS = 17, 32, 45, 56
+BAND_HEIGHT = 10
 BESIDE_PICTURE = WIDTH - LARGE_DIE - 3
 
 
@@ -52,12 +52,12 @@ def draw_sentence(canvas: Canvas, text: str, end: int) -> None:
     """What comes before a "|" is a small line, and what follows is as large as will fit."""
     lead, bar, point = text.partition("|")
     if bar and SMALL.width(lead) <= end and (font := largest(point, end)):
-        canvas.write(lead, 0, LINES[0], end)
+        canvas.write(lead, 0, LINES[0] + has_accented_capital(lead), end)
         canvas.write(point, 0, POINT, end, font)
         return
     lines = wrap(f"{lead} {point}", end)
     for y, line in zip(LINES, (*lines[:2], shorten(" ".join(lines[2:]), end)), strict=False):
-        canvas.write(line, 0, y, end)
+        canvas.write(line, 0, max(y, 2 * has_accented_capital(line)), end)
 
 
 def largest(text: str, width: int) -> Font | None:
@@ -69,12 +69,12 @@ def largest(text: str, width: int) -> Font | None:
 def draw_band(canvas: Canvas, picture: str | None, text: str, y: int, end: int = WIDTH) -> None:
     """Who acts, in dark letters on a lit band."""
     band = Canvas()
-    x = band.sprite(icon(picture), 2, 2) + 1
-    band.write(text, x, 2, end - 1, ROOMY)
+    x = band.sprite(icon(picture), 2, 1) + 1
+    band.write(text, x, 1 + has_accented_capital(text), end - 1, ROOMY)
     band.invert(0, 0, end, BAND_HEIGHT)
     canvas.texts += band.texts
     canvas.cut += band.cut
-    canvas.place(tuple(band.columns[:end]), 0, y - 2)
+    canvas.place(tuple(band.columns[:end]), 0, y)
 
 
 def band_room(end: int = WIDTH) -> int:
@@ -114,9 +114,7 @@ def draw_hint(canvas: Canvas, hint: Hint, x: int, y: int) -> None:
         if has_accented_capital(hint.key):
             cap = Canvas()
             cap.write(hint.key, 1, 8)
-            # The accent's lower row notches the cap's edge, which can rise no further.
-            cap.clear(0, 6, width, 1)
-            cap.invert(0, 7, width, 9)
+            cap.invert(0, 6, width, 10)
         canvas.texts += cap.texts
         canvas.place(tuple(cap.columns[:width]), x, y - 8)
         x += width + 2

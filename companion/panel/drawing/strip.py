@@ -26,7 +26,8 @@ def draw_strip(
 
     With a `gap`, a question mark stands there until the cursor leaves it.
     """
-    height = 2 * PAGE - 1 if is_tall(icons) else ICON_HEIGHT
+    tall = is_tall(icons)
+    height = 2 * PAGE - 1 if tall else ICON_HEIGHT
     cells = [_narrow(icon(name) or icon("dot")) for name in icons]
     place = cursor
     if gap is not None:
@@ -43,7 +44,7 @@ def draw_strip(
         drop = (height - ICON_HEIGHT) // 2 if max(cell, default=0) < 1 << PAGE else 0
         strip.sprite(cell, x + (_CELL - len(cell)) // 2, 1 + drop)
         if cursor is not None and first + index == place:
-            strip.invert(x, 0, _CELL, height + 2)
+            strip.invert(x, tall, _CELL, height + 2 - tall)
     end = left + pitch * len(cells)
     canvas.place(tuple(strip.columns[:end]), 0, y - 1)
     return end

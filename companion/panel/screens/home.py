@@ -118,16 +118,19 @@ class Home(Ring):
         pointed_at, hints = item if moved else None, self._hints(item, moved)
         icons, beats = [other.icon for other in self._items], self._beats()
         beat, board = beats[min(self._beat, len(beats) - 1)], self.ui.game.scene.board
-        text = self._label(pointed_at) if pointed_at else self._with_advice(beat.text)
+        text = self._with_advice(beat.text)
+        if pointed_at:
+            room = MAP_LEFT - 2 if board else play.BESIDE_PICTURE
+            text = f"{self._in_brief(beats[0], room)}|{self._label(pointed_at)}"
         if is_tall(icons):
-            self._draw_over_a_tall_strip(canvas, pointed_at)
+            self._draw_over_a_tall_strip(canvas, pointed_at, beats[0])
             draw_strip(canvas, icons, self.cursor, self._gap, play.BAND, WIDTH)
         # A whole sentence needs the map's room, and a die its place.
         elif board and share_a_line(hints) and (moved or ("|" in text and not beat.moment.rolls)):
             preview = item.preview if item else Preview()
             draw_board(canvas, board, preview, self.ui.game.actor, _MAP_ROWS)
             play.draw_sentence(canvas, text, MAP_LEFT - 2)
-            self._draw_band(canvas, text, _MAP_ROWS + 4)
+            self._draw_band(canvas, text, _MAP_ROWS + 1)
         else:
             moment = Moment(pointed_at.label, pointed_at.icon) if pointed_at else beat.moment
             play.draw_sentence(canvas, text, self._draw_moment(canvas, moment))
@@ -135,18 +138,32 @@ class Home(Ring):
             self._draw_below_the_band(canvas, icons, moved, hints)
         play.draw_hints(canvas, hints)
 
-    def _draw_over_a_tall_strip(self, canvas: Canvas, item: Item | None) -> None:
+    def _draw_over_a_tall_strip(self, canvas: Canvas, item: Item | None, beat: _Beat) -> None:
         """The strip takes the band's place, so the band takes the small line's."""
         game, picture = self.ui.game, item.icon if item else player_icon(self.ui.game.actor)
-        rolls = (game.roll,) if game.roll and not item else ()
+        rolls = (game.roll,) if game.roll else ()
         end = self._draw_moment(canvas, Moment(game.scene.headline, picture, rolls))
-        point = self._label(item)[1:] if item else self.ui.say(game.scene.headline)
-        self._draw_band(canvas, point, play.LINES[0], end)
+        point = self._label(item) if item else self.ui.say(game.scene.headline)
+        news_of_the_actor = self._in_brief(beat, play.band_room(end))
+        if news_of_the_actor.startswith(self.ui.wording.names[game.actor - 1]):
+            play.draw_band(canvas, player_icon(game.actor), news_of_the_actor, 0, end)
+        else:
+            self._draw_band(canvas, point, 0, end)
         font = play.largest(point, end) or ROOMY
         canvas.write(shorten(point, end, font), 0, play.POINT, end, font)
 
+    def _in_brief(self, beat: _Beat, width: int) -> str:
+        """What has just happened, in one small line if it can be, while the cursor is elsewhere."""
+        lead, _, point = beat.text.partition("|")
+        text = (
+            lead
+            if beat.moment.rolls and any(map(str.isdecimal, lead))
+            else f"{lead} {point}".strip()
+        )
+        return text if SMALL.width(text) <= width and self._count(text) <= MOST_WORDS // 2 else ""
+
     def _label(self, item: Item) -> str:
-        return "|" + " ".join(self.ui.say(text) for text in (item.label, item.value) if text)
+        return " ".join(self.ui.say(text) for text in (item.label, item.value) if text)
 
     def _draw_moment(self, canvas: Canvas, moment: Moment) -> int:
         if len(moment.rolls) > 1:
@@ -204,11 +221,13 @@ class Home(Ring):
     def _hints(self, item: Item | None, moved: bool) -> list[Hint]:
         ui, red = self.ui, self._red()
         if item is None and (not self._items or news.is_waiting(ui.game)):
-            return [Hint("", ui.say("panel.waiting"))]
+            for_a_bot = ui.game.player(ui.game.actor).bot
+            return [Hint("", ui.say("panel.waiting.bot" if for_a_bot else "panel.waiting"))]
         if item is None:
             asks = ui.game.scene.asks
             return [ui.moving_hint()._replace(does=ui.say(asks)) if asks else ui.moving_hint()]
-        hints = [Hint(ui.keys["blue"], ui.say(item.does if moved else item.label), item.icon)]
+        does = (ui.game.scene.answers or item.does) if moved else item.label
+        hints = [Hint(ui.keys["blue"], ui.say(does), item.icon)]
         if red and "red" in ui.keys and red is not item:
             both = [*hints, Hint(ui.keys["red"], ui.say(red.label), red.icon)]
             # A second line would cover the strip, which the cursor is in.

@@ -114,7 +114,10 @@ def hints(story):
 def test_advice_is_off_until_asked_for():
     story = walking("start_bullets=1").do("fight 3")
     assert hints(story) == {}
-    assert hints(story.do("rule advice on")) == {"shoot": "No risk", "reroll": "11% death (1/9)"}
+    assert hints(story.do("rule advice on")) == {
+        "shoot": "You can't die",
+        "reroll": "11% death (1/9)",
+    }
 
 
 def test_a_kill_is_told_with_the_new_total():

@@ -84,7 +84,7 @@ async def test_the_die_that_is_shown_is_the_one_that_is_spoken_of(table):
 
 async def test_a_roll_off_names_its_winner(table):
     async with panel_at(table, "new zombies Ana Ben Cai", "helipad 5 5 1 2 3") as box:
-        assert box.large == ["Ben"]
+        assert "Ben gets to lay the Helipad" in box.text
         two_and_three = [
             tuple(c & 0x7FFF for c in box.panel.canvas.columns[x : x + 15]) for x in (96, 113)
         ]

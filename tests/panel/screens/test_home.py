@@ -23,7 +23,7 @@ async def test_a_roll_shows_its_sum_or_else_the_advice(table):
 
 async def test_a_new_turn_says_whose_it_is_and_then_that_they_may_win(table):
     async with panel_at(table, ZOMBIES, "set 2 kills 23", "next") as box:
-        assert (box.large, "Ben: lay a tile" in box.text) == (["Ben"], True)
+        assert (box.large, "Ben: add a map tile" in box.text) == (["Ben"], True)
         box.clock.advance(1)
         assert "Ben is close to winning!" in box.text
 

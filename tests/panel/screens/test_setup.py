@@ -88,7 +88,7 @@ async def test_a_stored_game_resumes_showing_its_counts(table):
     async with panel_at(table) as box:
         assert {"Check with the table", "Ben", "17"} <= set(box.panel.canvas.texts)
         await box.press("blue")
-        assert ("Ana: lay a tile" in box.text, box.game.prompt) == (True, "start")
+        assert ("Ana: add a map tile" in box.text, box.game.prompt) == (True, "start")
 
 
 async def test_a_box_with_an_old_game_reaches_a_new_first_roll_in_five_presses(table):
