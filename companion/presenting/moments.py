@@ -87,7 +87,7 @@ def _icon(game: View, event: Event) -> str | None:
         if any(thing in things for thing in (counter.label, *_parts(counter.one)))
     )
     own = game.highlights.facts.get(event.text.key) or next(icons, None)
-    fallback = _BY_KIND.get(event.kind) or (player_icon(event.seat) if event.seat else "die")
+    fallback = _BY_KIND.get(event.kind) or player_icon(event.seat or game.actor)
     return own or fallback
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.panel.drawing.canvas import Canvas
+from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.dice import LARGE_DIE, SMALL_DIE, DieStyle, die
 from companion.panel.drawing.fonts import (
     ROOMY,
@@ -53,11 +53,19 @@ def draw_sentence(canvas: Canvas, text: str, end: int) -> None:
     lead, bar, point = text.partition("|")
     if bar and SMALL.width(lead) <= end and (font := largest(point, end)):
         canvas.write(lead, 0, LINES[0] + has_accented_capital(lead), end)
-        canvas.write(point, 0, POINT, end, font)
+        draw_point(canvas, point, end, font)
         return
     lines = wrap(f"{lead} {point}", end)
+    free = 0
     for y, line in zip(LINES, (*lines[:2], shorten(" ".join(lines[2:]), end)), strict=False):
-        canvas.write(line, 0, max(y, 2 * has_accented_capital(line)), end)
+        y = max(y, free + ROOMY.headroom * has_accented_capital(line))
+        canvas.write(line, 0, y, end)
+        free = y + PAGE + 1
+
+
+def draw_point(canvas: Canvas, text: str, end: int, font: Font) -> None:
+    """Tall letters begin higher, to end where the large ones do."""
+    canvas.write(text, 0, POINT - 2 * (font is TALL), end, font)
 
 
 def largest(text: str, width: int) -> Font | None:
@@ -67,11 +75,11 @@ def largest(text: str, width: int) -> Font | None:
 
 
 def draw_band(canvas: Canvas, picture: str | None, text: str, y: int, end: int = WIDTH) -> None:
-    """Who acts, in dark letters on a lit band."""
+    """Who acts, in dark letters on a lit band. At the top it is a plain line, which is cheaper."""
     band = Canvas()
     x = band.sprite(icon(picture), 2, 1) + 1
     band.write(text, x, 1 + has_accented_capital(text), end - 1, ROOMY)
-    band.invert(0, 0, end, BAND_HEIGHT)
+    band.invert(0, 0, end if y else 0, BAND_HEIGHT)
     canvas.texts += band.texts
     canvas.cut += band.cut
     canvas.place(tuple(band.columns[:end]), 0, y)

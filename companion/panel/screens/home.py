@@ -150,7 +150,7 @@ class Home(Ring):
         else:
             self._draw_band(canvas, point, 0, end)
         font = play.largest(point, end) or ROOMY
-        canvas.write(shorten(point, end, font), 0, play.POINT, end, font)
+        play.draw_point(canvas, shorten(point, end, font), end, font)
 
     def _in_brief(self, beat: _Beat, width: int) -> str:
         """What has just happened, in one small line if it can be, while the cursor is elsewhere."""

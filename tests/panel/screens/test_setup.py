@@ -1,3 +1,4 @@
+from companion.panel.screens.home import Home
 from tests.support.panel import FIVE_KEYS, panel_at
 
 
@@ -77,7 +78,7 @@ async def test_a_bot_brings_the_board_and_the_dealing_with_it(table):
         rev = table.view().rev
         await box.press("blue")
         assert table.view().rev == rev
-        assert "Waiting" in box.text
+        assert "It's a bot" in box.text
 
 
 async def test_a_stored_game_resumes_showing_its_counts(table):
@@ -88,7 +89,7 @@ async def test_a_stored_game_resumes_showing_its_counts(table):
     async with panel_at(table) as box:
         assert {"Check with the table", "Ben", "17"} <= set(box.panel.canvas.texts)
         await box.press("blue")
-        assert ("Ana: add a map tile" in box.text, box.game.prompt) == (True, "start")
+        assert (isinstance(box.panel.screen, Home), box.game.prompt) == (True, "start")
 
 
 async def test_a_box_with_an_old_game_reaches_a_new_first_roll_in_five_presses(table):
