@@ -6,9 +6,8 @@ from functools import partial
 from companion.engine.messages import Message
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import Canvas
-from companion.panel.drawing.fonts import SMALL
 from companion.panel.drawing.hints import Hint, draw_line
-from companion.panel.drawing.sprites import ICON_HEIGHT, Sprite, icon
+from companion.panel.drawing.sprites import enlarged
 from companion.panel.drawing.text import wrap
 from companion.panel.ports import WIDTH
 from companion.panel.screens.walk import ask_first
@@ -19,8 +18,8 @@ from companion.table.records import Caller
 LINES = 4
 _PITCH = 11
 _TOP = 3
-_SCALE = 3
-_LINES_BESIDE = 2
+_PICTURE = 30
+_LINES_BESIDE = 3
 
 
 class LessonScreen(Screen):
@@ -33,7 +32,7 @@ class LessonScreen(Screen):
         self.due = due
         self._went_on = went_on
         self._offers_stop = offers_stop
-        self._picture = _enlarged(icon(due.lesson.icon))
+        self._picture = enlarged(due.lesson.icon, _PICTURE)
         self._indent = len(self._picture) + 3
         self._page = 0
 
@@ -47,11 +46,10 @@ class LessonScreen(Screen):
         return pages
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.sprite(self._picture, 0, 0)
+        canvas.place(self._picture, 0, 1)
         for row, line in enumerate(self.pages()[: self._page + 1][-1]):
             x = self._indent if row < _LINES_BESIDE else 0
-            canvas.sprite(SMALL.render(line), x, _TOP + row * _PITCH)
-            canvas.texts.append(line)
+            canvas.write(line, x, _TOP + row * _PITCH)
         any_key = [Hint(self.ui.say("teach.any_key"), self.ui.say("teach.next"))]
         draw_line(canvas, self.ui.hints(menu=STOP.label) if self._offers_stop else any_key)
 
@@ -91,12 +89,3 @@ class LessonScreen(Screen):
 async def tell(ui: Context, command: str) -> None:
     """Send a `teach`. It is right whatever has happened in the game, so it can't be stale."""
     await ui.table.send(command, Caller(ui.seat, ui.via))
-
-
-def _enlarged(sprite: Sprite) -> Sprite:
-    dot = (1 << _SCALE) - 1
-    columns = (
-        sum(dot << row * _SCALE for row in range(ICON_HEIGHT) if column >> row & 1)
-        for column in sprite
-    )
-    return tuple(column for column in columns for _ in range(_SCALE))
