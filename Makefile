@@ -24,6 +24,7 @@ schema: .venv/.dev
 	$(BIN)/python -m tools.schema
 
 screens: .venv/.dev
+	$(BIN)/python -m tools.rules
 	$(BIN)/python -m tools.screens
 	$(BIN)/python -m tools.pictures
 

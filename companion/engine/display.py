@@ -23,6 +23,8 @@ class Counter(Struct, frozen=True):
     main: bool = True
     # One of it in a sentence, such as "a kill". Only such counters are among a turn's mends.
     one: Message | None = None
+    # The id of the rulebook's article on it.
+    article: str | None = None
 
 
 class Badge(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +33,7 @@ class Badge(Struct, frozen=True, omit_defaults=True):
     label: Message
     icon: str | None = None
     help: Message | None = None
+    article: str | None = None
 
 
 class Standing(Struct, frozen=True):
@@ -119,3 +122,5 @@ class Scene(Struct, frozen=True):
     # One line about what belongs to nobody, such as the pieces in the box.
     supply: Message | None = None
     board: Drawing | None = None
+    # The id of the rulebook's article that explains the prompt.
+    article: str | None = None

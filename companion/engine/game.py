@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
+from companion.engine.articles import PackArticle
 from companion.engine.call import Call
 from companion.engine.display import Counter, Highlights, Scene, Secret
 from companion.engine.errors import Illegal, Refusal
@@ -131,6 +132,14 @@ class Game(ABC, Generic[S]):
 
     def presets(self, players: int) -> Mapping[str, Mapping[str, str]]:
         """Named sets of house rules, labelled `preset.NAME` in the catalogue."""
+        return {}
+
+    def pack_articles(self, packs: Any) -> Iterable[PackArticle]:
+        """What these packs add to the game's rulebook.toml."""
+        return ()
+
+    def rulebook_values(self, rules: Any) -> Mapping[str, int]:
+        """What the rulebook's texts may name, besides the house rules."""
         return {}
 
     def board_verbs(self) -> Mapping[str, Mapping[str, Verb[S]]]:

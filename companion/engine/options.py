@@ -27,6 +27,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     help: Message | None = None
     group: Message | None = None
     likely: bool = False
+    article: str | None = None
 
 
 class Option(Struct, frozen=True):

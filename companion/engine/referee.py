@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec.structs import replace
 
 from companion.engine import corrections, simple_mode
+from companion.engine.articles import house_rule_article
 from companion.engine.call import Call
 from companion.engine.dice import Dice, Tally
 from companion.engine.display import Scene
@@ -189,6 +190,7 @@ class Referee(Generic[S]):
             for_everyone=False,
             asks=None,
             answers=None,
+            article=scene.article if state.winner else house_rule_article("mode"),
         )
 
     def _forms(self, state: S, viewer: int | None) -> tuple[Form, ...]:

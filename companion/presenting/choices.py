@@ -60,6 +60,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     stamp: str | None = None
     # The name of a menu that is in no view.
     fetch: str | None = None
+    # The id of the rulebook's article on it.
+    article: str | None = None
 
 
 class Menu(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +72,8 @@ class Menu(Struct, frozen=True, omit_defaults=True):
     default: int | None
     # The steps that were taken before the title's.
     trail: tuple[Message, ...] = ()
+    # To be read before the choices.
+    text: Message | None = None
 
 
 def folder(

@@ -7,6 +7,7 @@ from companion.presenting.catching_up import catching_up
 from companion.presenting.choices import Menu
 from companion.presenting.company import company
 from companion.presenting.corrections import objections
+from companion.presenting.help_choices import is_of_the_rulebook
 from companion.presenting.stored_games import stored_games
 from companion.reports.history.turns import last_turns
 from companion.table.table import Table
@@ -16,6 +17,11 @@ _TURNS_LISTED = 8
 
 async def fetch(table: Table, name: str, words: Words) -> Menu:
     """The menu that a choice's `fetch` names, for the table."""
+    if is_of_the_rulebook(name):
+        from companion.presenting.explaining import explain  # most evenings need none of it
+
+        game = table.view().game
+        return await table.consult(lambda books: explain(books, game, name))
     name = as_choice(name, Message("what.value"), ("stored", "players", "turns", "objections"))
     view = table.view()
     if name == "stored" or not (view.game and (number := view.number)):

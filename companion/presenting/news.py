@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from companion.engine.articles import GOAL
 from companion.engine.display import Badge
 from companion.engine.events import Event
 from companion.engine.messages import Message
@@ -35,7 +36,9 @@ def badges(game: View, player: Player) -> list[Badge]:
     if player.gone:
         return [Badge(Message("offer.badge.gone")), *player.standing.badges]
     near_win = player.standing.near_win and not game.winner
-    return [Badge(Message("offer.badge.near_win"), "flag")] * near_win + [*player.standing.badges]
+    return [Badge(Message("offer.badge.near_win"), "flag", article=GOAL)] * near_win + [
+        *player.standing.badges
+    ]
 
 
 def is_called(game: View) -> bool:

@@ -85,6 +85,7 @@ class Tree:
             at=at,
             origin=origin,
             stamp=stamp,
+            article=step.article,
         )
         return confirmed(choice, first.confirm) if whole else choice
 

@@ -16,7 +16,8 @@ from companion.table.records import SentCommand
 from companion.table.runner import GameRunner
 from companion.table.teaching import teach
 
-_FOR_SEATS = ("undo", "dice", "view", "help", "teach")
+_FOR_SEATS = ("undo", "dice", "view", "help", "teach", "rules")
+_NO_QUOTES = str.maketrans("", "", "'\"\\")
 
 
 class Done(NamedTuple):
@@ -49,10 +50,11 @@ class Commands:
             "teach": self._teach,
             "view": self._view,
             "help": self._help,
+            "rules": self._rules,
         }
 
     def do(self, sent: SentCommand) -> Done:
-        words = split(sent.text)
+        words = split(_without_a_questions_quotes(sent.text))
         if not words:
             raise Invalid("line.empty")
         verb = words[0].lower()
@@ -136,3 +138,12 @@ class Commands:
 
     def _help(self, sent: SentCommand, line: Line) -> Done:
         return Done(said=lobby.help_lines(self._runner))
+
+    def _rules(self, sent: SentCommand, line: Line) -> Done:
+        return Done(said=lobby.rulebooks(self._runner).answer(" ".join(line.rest())))
+
+
+def _without_a_questions_quotes(text: str) -> str:
+    """A question is no shell line: "rules the players' cards" leaves no quote open."""
+    asks = text.lower().split(maxsplit=1)[:1] == ["rules"]
+    return text.translate(_NO_QUOTES) if asks else text

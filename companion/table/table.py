@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from companion.engine.errors import Refusal, Stale
 from companion.engine.options import Option
@@ -20,6 +20,9 @@ from companion.table.records import Caller, SentCommand
 from companion.table.runner import GameRunner
 from companion.table.teaching import learner_name
 from companion.table.views import Answer, Change, Lobby, TableView
+
+if TYPE_CHECKING:
+    from companion.rulebook.asking import Rulebooks
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -111,6 +114,10 @@ class Table:
 
     async def lobby(self) -> Lobby:
         return await self._read(lobby.lobby)
+
+    async def consult(self, reader: Callable[["Rulebooks"], T]) -> T:
+        """Read the rulebooks, on the journal's thread: the first look-up has files to read."""
+        return await self._on_thread(lambda runner: reader(lobby.rulebooks(runner)))
 
     def objections(self) -> tuple[Option, ...]:
         """What the table could have with `anyway`. Seldom wanted, so it is in no view."""

@@ -8,6 +8,7 @@ from companion.engine.messages import Message
 from companion.engine.options import Field
 from companion.locales import Words
 from companion.presenting.choices import Choice, Menu, Submenu, completed, confirmed
+from companion.presenting.help_choices import RULES, WHY
 from companion.presenting.json_types import AnswerJson, ViewJson, decode
 from companion.presenting.tree import field_menu
 from companion.terminal.board import draw_board
@@ -56,6 +57,8 @@ class Dialogue:
             self._see(self.view)
             question = Message("terminal.delete", command=quoted(line.strip()))
             return self._follow(confirmed(Choice(question, line), question))
+        if word.split()[0] == "reglas":
+            return self._send("rules" + word.removeprefix("reglas"))
         return self._send(command if command == "view" else line)
 
     def news(self, answer: AnswerJson) -> list[str]:
@@ -91,7 +94,8 @@ class Dialogue:
         self.menu, self.default = NumberedMenu(menu, self._words), None
         title = " ▸ ".join(map(self._words, (*menu.trail, menu.title)))
         back = [self._ink.dim(self._words.say("terminal.back"))] if menu.choices else []
-        return [self._ink.bold(title), *self.menu.lines(self._ink), *back]
+        text = [self._words(menu.text)] if menu.text else []
+        return [self._ink.bold(title), *text, *self.menu.lines(self._ink), *back]
 
     def _ask(self, choice: Choice, answers: tuple[str, ...]) -> list[str]:
         if len(answers) == len(choice.fields):
@@ -135,6 +139,7 @@ class Dialogue:
             choices += [Choice(Message("panel.correct"), menu=menu), *offer.decisive, *offer.tools]
             choices.append(Choice(Message("offer.stored_games"), fetch="stored"))
             choices += offer.teaching
+            choices += [WHY, RULES]
         self.menu = NumberedMenu(Menu(Message.written(""), tuple(choices), None), self._words)
 
     def _events(self, answer: AnswerJson) -> list[str]:

@@ -14,6 +14,7 @@ from companion.engine.messages import Message
 from companion.locales import Words
 from companion.presenting import secrets, wire
 from companion.presenting.fetching import fetch
+from companion.presenting.help_choices import is_of_the_rulebook
 from companion.presenting.setup import Draft, SetUp
 from companion.table.access import Access
 from companion.table.records import Caller
@@ -68,7 +69,7 @@ class GameRoutes:
             Route("/api/command", self._command, methods=["POST"]),
             Route("/api/setup", self._set_up, methods=["POST"]),
             Route("/api/history", self._history),
-            Route("/api/menu/{name}", self._menu),
+            Route("/api/menu/{name:path}", self._menu),
         ]
 
     async def _view(self, request: Request) -> Response:
@@ -129,8 +130,9 @@ class GameRoutes:
         return self._replies.json(request, told)
 
     async def _menu(self, request: Request) -> Response:
-        require_table(request, self._access)
-        menu = await fetch(self._table, request.path_params["name"], self._replies.words(request))
+        name = request.path_params["name"]
+        (seat_of if is_of_the_rulebook(name) else require_table)(request, self._access)
+        menu = await fetch(self._table, name, self._replies.words(request))
         return self._replies.json(request, menu)
 
     def _encode(self, seat: int | None, words: Words) -> bytes:

@@ -32,7 +32,7 @@ FLAGS = {
     "backup": "",
     "restore": "",
 }
-TABLE_VERBS = "new rematch games resume undo redo anyway dice unsaved view help delete teach"
+TABLE_VERBS = "new rematch games resume undo redo anyway dice unsaved view help delete teach rules"
 SHARED_VERBS = "set add rule leave win roll end join rename order pawn give next"
 VERBS = {
     "zoob": "land ready return wait built card move stay choose put",

@@ -8,6 +8,7 @@ from companion.panel.drawing.dice import LARGE_DIE
 from companion.panel.guide import key_for, key_towards
 from companion.panel.panel import Panel
 from companion.panel.ports import HEIGHT, WIDTH, Preferences
+from companion.panel.screens.sending import send
 from companion.panel.widgets.ring import Ring
 from companion.panel.widgets.spelling import DONE, ROWS
 from companion.presenting.keys import KEYS
@@ -176,6 +177,13 @@ class Hands:
             assert self.presses - presses < MOST_PRESSES, f"{command!r} is never sent"
             await self.press(key or "menu")
         return self.presses - presses
+
+    async def sends(self, command):
+        """As if picked on the keys, for a command that the menus would not offer."""
+        ui = self.panel.screen.ui
+        await send(ui, command)
+        ui.redraw()
+        self.clock.advance(2)
 
     async def spell(self, text):
         speller = self.panel.screen

@@ -23,7 +23,7 @@ async def test_a_victim_is_told_in_view_and_a_badge_explains_itself(browser, sit
     assert await violations(ben) == []
     await tap(ben, button(ben.locator(".news"), "Close"), ben.locator(".me .badges button"))
     (badge,) = (await site.view()).json()["players"][1]["badges"]
-    await expect(ben.get_by_role("alert")).to_contain_text(badge["help"])
+    await expect(ben.get_by_role("dialog").get_by_role("heading")).to_contain_text(badge["label"])
     await expect(ben.locator(".news")).to_have_count(0)
 
 

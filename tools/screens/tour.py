@@ -325,12 +325,36 @@ async def teaching(box: Hands, snap: Snap) -> None:
     await play_to_the_end(box, Random(2), see)
 
 
+async def the_rules(box: Hands, snap: Snap) -> None:
+    await box.elsewhere("new zombies Ana Ben kills_to_win=15", "roll 3", "fight 1")
+    await box.press("menu")
+    await box.point_at("rulebook.why")
+    snap("why, in the menu")
+    await box.press("blue")
+    snap("the prompt's rule")
+    await box.press("prev")
+    snap("its last page")
+    await box.press("blue")
+    snap("its neighbours")
+    await box.press("menu")
+    await box.menu("rulebook.rules")
+    snap("the topics")
+    await box.press("next", "blue", "blue")
+    snap("this table's goal")
+    await box.press("menu")
+    await box.sends("next")
+    snap("a refusal")
+    await box.press("red")
+    snap("why it was refused")
+
+
 CHAPTERS: dict[str, Callable[[Hands, Snap], Awaitable[None]]] = {
     "set-up": set_up,
     "glance": at_a_glance,
     "teaching": teaching,
     "zombies": zombies,
     "zoob": zoob,
+    "rules": the_rules,
     "board": board,
     "box": the_box,
     "table": a_real_table,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.engine.articles import card_article
 from companion.engine.messages import Message
 from companion.engine.options import Option, Step, seat_step, verb_step
 from companion.games.zombies import advice, cards
@@ -49,7 +50,16 @@ def card_step(packs: ZombiesPacks, name: str, likely: bool = False) -> Step:
     card = packs.cards[name]
     icon = "item" if card.kind == "item" else "card"
     group = Message(f"zombies.group.{group_of(card)}")
-    return Step("card", name, packs.title(name), icon, card_help(packs, name), group, likely)
+    return Step(
+        "card",
+        name,
+        packs.title(name),
+        icon,
+        card_help(packs, name),
+        group,
+        likely,
+        card_article(name),
+    )
 
 
 def card_help(packs: ZombiesPacks, name: str) -> Message:

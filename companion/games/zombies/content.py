@@ -62,7 +62,7 @@ class Card(Struct, frozen=True):
 
     kind: Literal["item", "action"]
     title: Text
-    help: Text
+    help: Text | None = None
     short: Text | None = None
     copies: Annotated[int, Meta(ge=0, le=20)] = 2
     building: Id | None = None

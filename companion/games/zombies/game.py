@@ -13,6 +13,7 @@ from companion.engine.house_rules import COMMON, HouseRule
 from companion.engine.messages import Message
 from companion.engine.options import Form
 from companion.games.zombies import (
+    articles,
     card_options,
     cards,
     fights,
@@ -116,6 +117,7 @@ class Zombies(Game[ZombiesState]):
     close_turn = staticmethod(turns.close_turn)
     set_turn = staticmethod(turns.set_turn)
     objections = staticmethod(card_options.objections)
+    pack_articles = staticmethod(articles.articles)
     secret = staticmethod(scene.secret)
     counters = staticmethod(scene.counters)
     counts = staticmethod(scene.counts)

@@ -41,7 +41,7 @@ class ZombiesPacks(PackSet):
         return Message.written(self.cards[card].short or self.cards[card].title)
 
     def help(self, card: str) -> Message:
-        return Message.written(self.cards[card].help)
+        return Message.written(self.cards[card].help or self.cards[card].title)
 
     def tile_title(self, tile: str) -> Message:
         return Message.written(self.tiles[tile].title if tile in self.tiles else tile)

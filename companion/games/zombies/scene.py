@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.engine.articles import card_article
 from companion.engine.display import Badge, Counter, Scene, Secret, Standing
 from companion.engine.messages import Message
 from companion.games.zombies import cards, fights, hands, lasting
@@ -14,12 +15,42 @@ MOST = 999
 NEAR_WIN_KILLS = 3
 # The counters of which one may have been forgotten, or have gone to the wrong player.
 _BY_ONES = ("life", "bullets", "kills")
+# The rulebook's article on each counter, and on each situation.
+_COUNTER_ARTICLES = {
+    "life": "Z20",
+    "bullets": "Z15",
+    "kills": "Z5",
+    "hand": "Z27",
+    "guts": "guts",
+    "fight_bonus": "Z14",
+    "move_bonus": "Z19",
+}
+_SITUATION_ARTICLES = {
+    "tile": "Z8",
+    "drawn": "Z8",
+    "zombie": "Z14",
+    "move": "Z19",
+    "step": "Z19",
+    "lost": "Z15",
+    "dead": "Z16",
+    "horde": "Z21",
+    "discard": "Z27",
+}
 
 
 def counters(state: ZombiesState) -> tuple[Counter, ...]:
     def counter(field: str, icon: str, low: int, high: int, main: bool = True) -> Counter:
         one = Message(f"zombies.one.{field}") if field in _BY_ONES else None
-        return Counter(field, Message(f"zombies.counter.{field}"), icon, low, high, main, one)
+        return Counter(
+            field,
+            Message(f"zombies.counter.{field}"),
+            icon,
+            low,
+            high,
+            main,
+            one,
+            _COUNTER_ARTICLES[field],
+        )
 
     guts = state.packs.guts
     return (
@@ -72,12 +103,18 @@ def scene(state: ZombiesState) -> Scene:
         to_do=Message(f"zombies.do.{situation}", n=n),
         supply=Message("zombies.supply", n=state.rules.kills_to_win),
         board=board.drawing(state),
+        article=card_article(card)
+        if card
+        else _SITUATION_ARTICLES.get(situation, "Z5" if state.winner else "Z4"),
     )
 
 
 def secret(state: ZombiesState, seat: int) -> Secret:
     hand = state.player(seat).cards
-    lines = tuple(Badge(state.packs.title(c), "card", _hand_help(state, seat, c)) for c in hand)
+    lines = tuple(
+        Badge(state.packs.title(c), "card", _hand_help(state, seat, c), card_article(c))
+        for c in hand
+    )
     title = Message("zombies.secret.dealt" if state.dealt else "zombies.secret.real")
     return Secret({"cards": list(hand)}, title, lines)
 
@@ -143,13 +180,17 @@ def _standing(state: ZombiesState, seat: int) -> Standing:
 def _badges(state: ZombiesState, seat: int) -> Iterator[Badge]:
     packs, player = state.packs, state.player(seat)
     if player.dead:
-        yield Badge(Message("zombies.badge.dead"), "dead", Message("zombies.badge.dead_help"))
+        yield Badge(
+            Message("zombies.badge.dead"), "dead", Message("zombies.badge.dead_help"), "Z17"
+        )
     for item in player.items:
         rolls = next((active.rolls for active in player.effects if active.card == item), 0)
         title = packs.title(item)
         label = Message("zombies.badge.rolls", card=title, n=rolls) if rolls else title
-        yield Badge(label, "item", packs.help(item))
+        yield Badge(label, "item", packs.help(item), card_article(item))
     for card in dict.fromkeys(a.card for a in player.effects if a.effect.lasts != "in-play"):
-        yield Badge(packs.title(card), "effect", packs.help(card))
+        yield Badge(packs.title(card), "effect", packs.help(card), card_article(card))
     if player.played:
-        yield Badge(Message("zombies.badge.played"), "card", Message("zombies.badge.played_help"))
+        yield Badge(
+            Message("zombies.badge.played"), "card", Message("zombies.badge.played_help"), "Z22"
+        )

@@ -26,6 +26,7 @@ from companion.games.zoob.state import (
     COLOUR_STEPS,
     COLOURS,
     MAX_OF_A_COLOUR,
+    PIECES_IN_A_SET,
     ZoobPlayer,
     ZoobRules,
     ZoobState,
@@ -130,6 +131,9 @@ class Zoob(Game[ZoobState]):
             state = dealing.deal(state, call)
         return board.put_on_start(state, state.seats) if state.rules.map == "on" else state
 
+    def rulebook_values(self, rules: ZoobRules) -> Mapping[str, int]:
+        return {"total": sum(rules.pieces) or PIECES_IN_A_SET}
+
     def board_verbs(self) -> Mapping[str, Mapping[str, Verb[ZoobState]]]:
         return BOARD_VERBS
 
@@ -166,6 +170,7 @@ class Zoob(Game[ZoobState]):
                 0,
                 limit,
                 one=Message("zoob.one", piece=a_piece(colour)),
+                article="B5",
             )
             for colour, limit in zip(COLOURS, limits, strict=True)
         )

@@ -6,6 +6,10 @@ from companion.games.zoob.building import missing
 from companion.games.zoob.drawing import drawing
 from companion.games.zoob.state import COLOUR_STEPS, COLOURS, Counts, ZoobPlayer, ZoobState
 
+# The rulebook's article on each prompt that isn't about moving.
+_PROMPT_ARTICLES = {"claim": "B12", "race": "B15", "over": "B15"}
+_SPACE_ARTICLES = {"free": "B6", "take": "B7", "swap": "B7", "start": "B8"}
+
 
 def scene(state: ZoobState) -> Scene:
     left = {colour: state.left(colour) for colour in COLOURS} if state.rules.pieces else None
@@ -24,6 +28,7 @@ def scene(state: ZoobState) -> Scene:
         asks=Message(f"zoob.asks.{state.prompt}") if state.prompt in ("land", "claim") else None,
         supply=Message("zoob.supply", n=state.box),
         board=drawing(state) if state.rules.map == "on" else None,
+        article=_article(state),
     )
 
 
@@ -43,6 +48,7 @@ def secret(state: ZoobState, seat: int) -> Secret:
                 n=lacks[colour],
             ),
             step.icon,
+            article="B3",
         )
         for colour, step in COLOUR_STEPS.items()
         if needs[colour]
@@ -50,9 +56,15 @@ def secret(state: ZoobState, seat: int) -> Secret:
     short = sum(lacks.values())
     title = Message(f"zoob.secret.{_next_step(state, seat, short)}", n=short)
     if name := player.card.title or (Message("zoob.form.wild_yes") if player.card.wild else None):
-        lines += (Badge(name, "card"),)
+        lines += (Badge(name, "card", article="B16" if player.card.wild else "B3"),)
     fields = {"card": needs, "missing": lacks, "wild": player.card.wild, "title": player.card.title}
     return Secret(fields, title, lines)
+
+
+def _article(state: ZoobState) -> str:
+    if state.prompt == "choose" and (at := state.player(state.turn).at):
+        return _SPACE_ARTICLES.get(state.packs.spaces[at].kind, "B4")
+    return _PROMPT_ARTICLES.get(state.prompt, "B4")
 
 
 def _next_step(state: ZoobState, seat: int, short: int) -> str:
@@ -75,7 +87,8 @@ def _standing(player: ZoobPlayer) -> Standing:
         "building": player.building,
     }
     mark = "building" if player.building else "safe" if player.safe else None
-    badges = (Badge(Message(f"zoob.badge.{mark}"), mark),) if mark else ()
+    article = "B14" if player.building else "B10" if player.resting_on == "finish" else "B9"
+    badges = (Badge(Message(f"zoob.badge.{mark}"), mark, article=article),) if mark else ()
     if player.at:
         fields["at"] = player.at
     return Standing(fields, badges, near_win=player.building)

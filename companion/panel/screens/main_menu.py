@@ -21,6 +21,7 @@ from companion.panel.widgets.listing import ListScreen, submenu
 from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice
 from companion.presenting.corrections import corrections, form_choice, tools
+from companion.presenting.help_choices import RULES, WHY
 from companion.presenting.moves import decisive, interruptions
 from companion.presenting.teaching import switches
 
@@ -47,6 +48,7 @@ def _of_the_game(ui: Context) -> Iterator[Item]:
         yield submenu(ui, Message("panel.secrets"), partial(_secrets, ui))
     yield from (item_for(ui, choice) for choice in decisive(game))
     yield Item(Message("panel.scores"), lambda: ui.open(Scores(ui)))
+    yield item_for(ui, WHY)
 
 
 def _anothers_turn(ui: Context) -> tuple[Message, Action] | None:
@@ -80,6 +82,7 @@ def _of_the_box(ui: Context) -> Iterator[Item]:
     game, is_table = ui.view.game, ui.seat is None
     yield Item(Message("panel.dice"), lambda: ui.open(FreeDice(ui)))
     yield from (item_for(ui, c, partial(_teach, ui, c)) for c in switches(ui.view))
+    yield item_for(ui, RULES)
     if game and is_table:
         yield Item(Message("panel.new_game"), partial(open_games, ui))
         yield item_for(ui, Choice(Message("offer.stored_games"), fetch="stored"))

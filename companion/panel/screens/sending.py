@@ -11,6 +11,7 @@ from companion.panel.timing import AFTER_ANOTHER_SURFACE
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
 from companion.presenting import sounds
+from companion.presenting.help_choices import article_choice
 from companion.presenting.remedies import Remedy, remedy
 from companion.table.records import Caller
 
@@ -49,8 +50,14 @@ def show_refusal(ui: Context, refusal: Refusal, retry: Retry, command: str = "")
     found = remedy(refusal, command, ui.seat)
     offer = Item(found.label, partial(take, found)) if found else None
     title = "panel.not_saved" if isinstance(refusal, Unsaved) else "panel.refused"
-    ui.open(Notice(ui, Message(title), refusal.message, offer))
+    ui.open(Notice(ui, Message(title), refusal.message, offer, why=_why(ui, refusal)))
     ui.sound(sounds.REFUSED)
     if offer:
         # A double press must not take the offer unread.
         ui.guard.hold(AFTER_ANOTHER_SURFACE)
+
+
+def _why(ui: Context, refusal: Refusal) -> Item | None:
+    from companion.panel.screens.walk import item_for  # which itself sends commands
+
+    return item_for(ui, article_choice(refusal.rule)) if refusal.rule else None

@@ -14,6 +14,7 @@ from companion.panel.drawing.fonts import SMALL
 from companion.panel.drawing.hints import LAST_PAGE, draw_line
 from companion.panel.drawing.text import shorten, wrap
 from companion.panel.ports import WIDTH
+from companion.panel.screens.reading import Reading
 from companion.panel.screens.sending import send
 from companion.panel.widgets.faces import FacePicker
 from companion.panel.widgets.listing import ListScreen
@@ -71,7 +72,12 @@ def ask_first(ui: Context, question: Message, action: Action) -> None:
 async def _open_fetched(ui: Context, name: str) -> None:
     from companion.presenting.fetching import fetch  # the first screen needs none of these
 
-    ui.open(Walk(ui, await fetch(ui.table, name, ui.wording.words)))
+    menu = await fetch(ui.table, name, ui.wording.words)
+    if menu.text:
+        neighbours = replace(menu, title=Message("rulebook.see_also"), trail=())
+        ui.open(Reading(ui, menu, Walk(ui, neighbours)))
+    else:
+        ui.open(Walk(ui, menu))
 
 
 def _ask(

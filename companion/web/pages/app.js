@@ -4,6 +4,7 @@ import { caller, follow, insist, randomId } from "./api.js";
 import { icon } from "./art.js";
 import { button, h, patch } from "./dom.js";
 import { device } from "./memory.js";
+import { explain } from "./rules.js";
 import { WALKS, moved } from "./slips.js";
 import { learn, say } from "./words.js";
 
@@ -103,14 +104,14 @@ for (const type of ["click", "input"]) dialog.addEventListener(type, () => cover
 dialog.addEventListener("close", () => sheet && !dialog.open && closeSheet());
 dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
 
-function post(text, remedy) {
-  const notice = (app.notice = { text, remedy });
+function post(text, remedy, rule = undefined) {
+  const notice = (app.notice = { text, remedy, rule });
   if (!remedy) setTimeout(() => app.notice === notice && dismiss(), NOTICE_MS);
 }
 
-/** `remedy` is a button's label and what it does. */
-export function notify(text, remedy) {
-  post(text, remedy);
+/** `remedy` is a button's label and what it does, and `rule` the number of the rule behind it. */
+export function notify(text, remedy, rule = undefined) {
+  post(text, remedy, rule);
   draw();
 }
 
@@ -198,7 +199,7 @@ export async function send(command, rev) {
   if (answer.ok) return answer;
   const remedy = answer.error?.remedy;
   const take = async () => (await choose(remedy.command)) && remedy.retry && choose(command);
-  notify(answer.error?.message ?? say("unreachable"), remedy && [remedy.label, take]);
+  notify(answer.error?.message ?? say("unreachable"), remedy && [remedy.label, take], answer.error?.rule);
   return null;
 }
 
@@ -241,9 +242,10 @@ const closer = (onclick) =>
   button(icon("close"), onclick, { class: "quiet close", "aria-label": say("close"), ...WALKS });
 
 function noticeBar(here) {
-  const { text, remedy: offer } = (here && app.notice) || {};
+  const { text, remedy: offer, rule } = (here && app.notice) || {};
   return h("div.notices", { role: "alert" },
-    text && h("div.notice", h("p", text), offer && button(...offer), closer(dismiss)));
+    text && h("div.notice", h("p", text), offer && button(...offer),
+      rule && button(say("why"), () => explain(rule), WALKS), closer(dismiss)));
 }
 
 function sheetFrame({ title, body }) {

@@ -5,6 +5,7 @@ import { accepted, answers, app, choose, coverSheet, isSending, openSheet, send 
 import { die, icon, pawn } from "./art.js";
 import { button, h, range } from "./dom.js";
 import { control, fill } from "./fields.js";
+import { explain } from "./rules.js";
 import { playerAt } from "./score.js";
 import { WALKS } from "./slips.js";
 import { say } from "./words.js";
@@ -85,6 +86,12 @@ export function openMenu(/** @type {() => Menu} */ menuNow, back = undefined) {
   });
 }
 
+/** A tap on a card plays it, so its rule has a button of its own. */
+function withItsRule(/** @type {Choice} */ { article, label }, itself, back) {
+  const about = { class: "quiet", "aria-label": say("about", { what: label }), ...WALKS };
+  return article ? h("div.with-rule", itself, button("?", () => explain(article, back), about)) : itself;
+}
+
 /** Settings are changed in place, and each run of other choices is a block of buttons. */
 export function rows(/** @type {() => Choice[]} */ listed, back) {
   const blocks = [];
@@ -95,7 +102,7 @@ export function rows(/** @type {() => Choice[]} */ listed, back) {
     else {
       const isShortcut = listed().some(({ kind }) => kind === "group");
       if (blocks.at(-1) !== run) blocks.push(isShortcut && h("h3", say("likely")), (run = h("div.choices")));
-      run.append(choiceButton(choice, listed, back));
+      run.append(withItsRule(choice, choiceButton(choice, listed, back), back));
     }
   }
   return blocks;

@@ -1,10 +1,10 @@
 // The public state: whose turn it is, what everyone has, and what has just happened.
 
-import { app, notify } from "./app.js";
+import { app } from "./app.js";
 import { die, icon, pawn } from "./art.js";
-import { button, h, range, unseen } from "./dom.js";
+import { h, range, unseen } from "./dom.js";
 import { adjuster } from "./fields.js";
-import { WALKS } from "./slips.js";
+import { explained } from "./rules.js";
 import { say } from "./words.js";
 
 const MOST_PICTURES = 5;
@@ -53,11 +53,10 @@ export function standing(/** @type {View} */ view, /** @type {Player} */ player)
   return h("div.player", { class: classes, "aria-current": active },
     h("h3", pawn(player), h("span.name", { class: player.name.length > LONG_NAME && "long" }, player.name), marks(view, player)),
     h("ul.counters", view.counters.filter((counter) => counter.main).map((counter, i) =>
-      h("li", count(counter, player.counts[counter.field]), player.scorekeeping[i] && adjuster(player, player.scorekeeping[i])))),
-    player.badges.length > 0 && h("ul.badges", player.badges.map(({ icon: name, label, help }) =>
-      h("li", help
-        ? button([icon(name), label], () => notify(`${label}: ${help}`), { title: help, ...WALKS })
-        : [icon(name), label]))));
+      h("li", explained(count(counter, player.counts[counter.field]), counter.article, { class: "bare" }),
+        player.scorekeeping[i] && adjuster(player, player.scorekeeping[i])))),
+    player.badges.length > 0 && h("ul.badges", player.badges.map(({ icon: name, label, help, article }) =>
+      h("li", { title: help }, explained([icon(name), label], article)))));
 }
 
 function marks(/** @type {View} */ view, /** @type {Player} */ { seat, bot }) {

@@ -1,12 +1,13 @@
 // One player's page, for one thumb.
 
 import { request } from "./api.js";
-import { SECRET_MS, accepted, app, ask, change, choose, draw } from "./app.js";
+import { SECRET_MS, accepted, app, ask, change, choose, coverSheet, draw } from "./app.js";
 import { icon, pawn } from "./art.js";
 import { board } from "./board.js";
 import { actions, choiceButton, decisive, labelled } from "./choices.js";
 import { button, h } from "./dom.js";
 import { lesson, teachingSwitches } from "./lessons.js";
+import { explained, rulebook } from "./rules.js";
 import { inOrder, log, now, playerAt, scoreboard, standing } from "./score.js";
 import { tone } from "./sound.js";
 import { say } from "./words.js";
@@ -34,7 +35,8 @@ function secret(/** @type {View} */ { hand, offer }) {
   return h("div.secret", { class: shown && "shown" },
     known && button(label, shown ? cover : peek, { class: "cover", "aria-expanded": Boolean(shown) }),
     shown && h("h2", hand.title),
-    shown && h("ul", lines.map((line) => h("li", labelled(icon(line.icon), line.label, line.help)))),
+    shown && h("ul", lines.map((line) =>
+      h("li", explained(labelled(icon(line.icon), line.label, line.help), line.article, { class: "bare" }, coverSheet)))),
     (shown || !known) && offer.secret_forms.map((form) => choiceButton(form)),
     offer.corrections.choices.map((choice) => choiceButton(choice, () => app.view.offer.corrections.choices)));
 }
@@ -87,6 +89,7 @@ export default {
       h("div.column",
         h("section.panel.me", { "aria-label": say("you") }, h("h2", say("you")), standing(view, me)),
         scoreboard(view, inOrder(view).filter((player) => player !== me), say("others")),
+        rulebook(view),
         log(view, 5),
         button(say("leave_seat"), leave, { class: "quiet" })),
     ];

@@ -10,6 +10,7 @@ import { button, h, range, toggle } from "./dom.js";
 import { ownHand } from "./hand.js";
 import { lesson, teachingSwitches } from "./lessons.js";
 import { device } from "./memory.js";
+import { rulebook } from "./rules.js";
 import { log, now, scoreboard } from "./score.js";
 import { WALKS } from "./slips.js";
 import { say } from "./words.js";
@@ -72,7 +73,7 @@ const game = {
     if (!view.game) {
       return h("div.column.alone", controls(view), h("section.panel.welcome",
         h("h2", say("welcome")), h("p", say("welcome_table")),
-        button(say("set_up"), setUp, { class: "primary" })));
+        button(say("set_up"), setUp, { class: "primary" })), rulebook(view));
     }
     const turn = [now(view), lesson(view), actions(view), ownHand(view), decisive(view),
       h("div.chips", teachingSwitches(view))];
@@ -80,8 +81,8 @@ const game = {
       controls(view),
       view.board
         ? [h("div.column", board(view, false)),
-          h("div.column.narrow", turn, scoreboard(view), log(view, 6))]
-        : [h("div.column", turn, log(view, 6)), h("div.column.wide", scoreboard(view))],
+          h("div.column.narrow", turn, scoreboard(view), rulebook(view), log(view, 6))]
+        : [h("div.column", turn, log(view, 6)), h("div.column.wide", scoreboard(view), rulebook(view))],
     ];
   },
 };

@@ -1,0 +1,16 @@
+"""The ways into the rulebook. They only name a menu, so offering them reads no rule."""
+
+from companion.engine.messages import Message
+from companion.presenting.choices import Choice
+
+RULES = Choice(Message("rulebook.rules"), fetch="rules")
+WHY = Choice(Message("rulebook.why"), fetch="rules:why")
+
+
+def article_choice(article: str, label: Message = WHY.label) -> Choice:
+    return Choice(label, fetch=f"rules:read:{article}")
+
+
+def is_of_the_rulebook(name: str) -> bool:
+    """Such a menu holds nothing of anyone's, so a seat may fetch it too."""
+    return name.partition(":")[0] == RULES.fetch
