@@ -9,7 +9,8 @@ from companion.rulebook.book import Article, Rulebook
 from companion.rulebook.search import find
 from companion.rulebook.stems import words_of
 
-_NUMBER = re.compile(r"\b([a-z]) ?0*(\d{1,3})\b")
+# "z 15" is a number only by itself: a tile, too, may say "Z 3".
+_NUMBER = re.compile(r"\b([a-z])(?:(?<=^.) (?=\d+$))?0*(\d{1,3})\b")
 
 
 class Rulebooks:

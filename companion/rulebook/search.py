@@ -18,6 +18,8 @@ from companion.rulebook.terms import vocabulary
 
 MOST_FOUND = 5
 _MOST_WORDS = 40
+# So many articles are compared sentence by sentence, which is the slow part.
+_SHORTLIST = 16
 # BM25's saturation, and how far it makes up for an article's length.
 _K, _B = 2.0, 0.4
 _TITLE = 2.0
@@ -68,7 +70,7 @@ class Index:
         scores = {
             key: (score / total + 0.6 * self._likeness(key, asked, language))
             * self._standing(key, asked)
-            for key, score in whole.items()
+            for key, score in sorted(whole.items(), key=lambda each: -each[1])[:_SHORTLIST]
         }
         # Whoever names a card often wants one of the rules that it is played by.
         named = (key for key in whole if self._standing(key, asked) == _NAMED)

@@ -13,8 +13,9 @@ from companion.games import installed_games
 from companion.games.zombies import content
 from companion.games.zoob import kit
 from companion.table.lobby import TABLE_USAGE
+from companion.table.records import Caller
 from tests.support.box import simulated_box
-from tests.support.rules import Story
+from tests.support.rules import ENGLISH, Story
 
 DOCS = Path(__file__).parents[2] / "docs"
 FLAGS = {
@@ -128,6 +129,11 @@ async def test_routes(tmp_path):
         async with client.stream("GET", "/api/events") as events:
             assert events.headers["content-type"].startswith("text/event-stream")
     assert undocumented(f"{ROUTES} /api/events", "http.md") == set()
+
+
+async def test_rules_answers_with_entries_that_start_with_their_number(table):
+    answer = await table.send("rules z15 b4", Caller(1, "phone"))
+    assert [ENGLISH(entry).split()[0] for entry in answer.said] == ["Z15", "B4"]
 
 
 def test_packs():

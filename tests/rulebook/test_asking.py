@@ -56,6 +56,7 @@ async def test_everyday_questions(language):
         ("qué hace el botiquin", "Z23 First Aid"),
         ("hit_on", "Z14"),
         ("15", "Z15"),
+        ("b 4", "B4"),
     ],
 )
 async def test_the_best_comes_first(table, question, start):
