@@ -13,7 +13,7 @@ from companion.panel.drawing.hints import Hint
 from companion.panel.ports import Clock, Host, PanelHardware
 from companion.panel.timing import Alarm, Animation, Guard, SecondPress
 from companion.panel.wording import Wording, wording_for
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key
 from companion.presenting.sounds import Tone
 from companion.table.phones import Phones
 from companion.table.table import Table
@@ -49,6 +49,14 @@ class Screen(ABC):
     def action(self, key: Key) -> Action | None:
         """None leaves back, view and menu their usual meanings."""
 
+    def digit(self, digit: Digit) -> Action | None:
+        """What a number pad's key does here."""
+        return None
+
+    def typed(self, text: str) -> Action | None:
+        """What a keyboard's letters do here."""
+        return None
+
     def shown_again(self) -> None:  # noqa: B027 (most screens stay as they were left)
         """Called on the game's screen when one over it has closed."""
 
@@ -80,7 +88,9 @@ class Context(Struct, eq=False):
     in_background: Callable[[Coroutine[Any, Any, None]], None]
     seat: int | None = None
     stack: list[Screen] = []
-    held: set[Key] = set()
+    held: set[Key | Digit] = set()
+    # A number pad or a keyboard is plugged in.
+    has_digits: bool = False
     recent: list[str] = []
     second_press: SecondPress = field(default_factory=SecondPress)
     # What a stray key must not lose: a set-up, and the fields of forms that weren't sent.

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
@@ -15,7 +15,7 @@ from companion.panel.drawing.canvas import Canvas
 from companion.panel.following import Follower
 from companion.panel.ports import Clock, Glow, Host, PanelHardware
 from companion.panel.screens.home import Home
-from companion.panel.screens.key_test import KeyTest
+from companion.panel.screens.key_test import Digit, Key, is_digitTest
 from companion.panel.screens.rescue import Rescue
 from companion.panel.screens.scores import Scores
 from companion.panel.screens.setup import Games
@@ -89,6 +89,16 @@ class Panel:
     def screen(self) -> Screen:
         return self._ui.stack[-1]
 
+    @property
+    def has_digits(self) -> bool:
+        return self._ui.has_digits
+
+    @has_digits.setter
+    def has_digits(self, plugged_in: bool) -> None:
+        if plugged_in != self._ui.has_digits:
+            self._ui.has_digits = plugged_in
+            self._wake_and_draw()
+
     def start(self) -> None:
         ui = self._ui
         self._unwatch.append(ui.table.watch(self._table_changed))
@@ -116,7 +126,7 @@ class Panel:
             alarm.cancel()
         self._teacher.alarm.cancel()
 
-    def key_down(self, key: Key) -> None:
+    def key_down(self, key: Key | Digit) -> None:
         if not self._unwatch:
             return
         if self._sleep.glow == "off":
@@ -125,17 +135,24 @@ class Panel:
             self._ui.held.add(key)
             self._enqueue(partial(self._press, key))
 
-    def key_up(self, key: Key) -> None:
+    def key_up(self, key: Key | Digit) -> None:
         self._ui.held.discard(key)
         if self._unwatch and self.screen.shows_held_keys:
             self._draw()
+
+    def typed(self, text: str) -> None:
+        """A keyboard's letters. Its Enter is blue, and its Backspace is back."""
+        if self._sleep.glow == "off":
+            self._wake_and_draw()
+        elif self._unwatch and len(self._waiting) < _MOST_WAITING:
+            self._enqueue(partial(self._type, text))
 
     async def settled(self) -> None:
         """Until all presses so far are handled and drawn. An animation may still be running."""
         while self._tasks:
             await asyncio.wait(self._tasks)
 
-    def seconds_until_heard(self, key: Key) -> float:
+    def seconds_until_heard(self, key: Key | Digit) -> float:
         """How long a program must wait for this key not to be taken for a slip."""
         ui = self._ui
         if key in ("prev", "next", "view"):
@@ -181,7 +198,7 @@ class Panel:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _press(self, key: Key) -> None:
+    async def _press(self, key: Key | Digit) -> None:
         ui = self._ui
         if key in ("blue", "red") and ui.guard.covers(self._pressed_at or 0):
             return
@@ -189,11 +206,21 @@ class Panel:
             return
         if not ui.second_press.hears(key, self._pressed_at or 0):
             return
-        action = self._usual_action(key)
-        with self._faults_shown():
-            action = self.screen.action(key) or action
+        if is_digit(key):
+            action = self.screen.digit(key)
+        else:
+            action = self._usual_action(cast(Key, key))
+            with self._faults_shown():
+                action = self.screen.action(cast(Key, key)) or action
         if action:
             ui.sound(sounds.CLICK)
+            if work := action():
+                await work
+
+    async def _type(self, text: str) -> None:
+        # So the Enter that follows a name is no second press of the one before it.
+        if action := self.screen.typed(text):
+            self._ui.second_press.hears("typed", self._pressed_at or 0)
             if work := action():
                 await work
 

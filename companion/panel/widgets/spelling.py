@@ -8,7 +8,7 @@ from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.fonts import LARGE, SMALL
 from companion.panel.drawing.hints import draw_line
 from companion.panel.ports import WIDTH
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key
 
 ROWS = ("ABCDEFGHI", "JKLMNÑOPQ", "RSTUVWXYZ", "ÁÉÍÓÚÜ -'", "1234567890")
 # The place after the last row ends the name.
@@ -61,6 +61,21 @@ class Speller(Screen):
         if key == "blue":
             return self._pick
         return self._rub_out if key == "back" and (self.text or self.column is not None) else None
+
+    def digit(self, digit: Digit) -> Action:
+        return self.typed(digit)
+
+    def typed(self, text: str) -> Action:
+        return partial(self._type, text)
+
+    def _type(self, text: str) -> None:
+        """The cursor goes to Done, so that Enter ends the name."""
+        self.row, self.column = DONE, None
+        for letter in text:
+            starts_a_word = self.text[-1:] in ("", " ", "-", "'")
+            self.text = (self.text + (letter.upper() if starts_a_word else letter)).lstrip()
+        self.text = self.text[: self._longest]
+        self._changed(self.text)
 
     def _blue_does(self) -> str:
         if self.row == DONE:
