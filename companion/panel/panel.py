@@ -15,7 +15,7 @@ from companion.panel.drawing.canvas import Canvas
 from companion.panel.following import Follower
 from companion.panel.ports import Clock, Glow, Host, PanelHardware
 from companion.panel.screens.home import Home
-from companion.panel.screens.key_test import Digit, Key, is_digitTest
+from companion.panel.screens.key_test import KeyTest
 from companion.panel.screens.rescue import Rescue
 from companion.panel.screens.scores import Scores
 from companion.panel.screens.setup import Games
@@ -31,7 +31,7 @@ from companion.panel.timing import (
 )
 from companion.panel.widgets.notice import Notice
 from companion.presenting import sounds
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key, is_digit
 from companion.table.phones import Phones
 from companion.table.table import Table
 from companion.table.views import Change
