@@ -109,6 +109,8 @@ class SeatCommand(NamedTuple):
         """A seat's own, or the table's for anyone."""
         label, name = Message(f"form.{self.verb}"), state.name(viewer or state.turn)
         confirm = Message(f"confirm.{self.verb}", name=name) if self.deliberate else None
+        if self.verb == "leave" and len(state.seats) == 2:
+            confirm = Message("confirm.leave_last", name=name)
         if viewer:
             return Form(f"{self.verb} {viewer}", label, (), confirm=confirm)
         who = seat_field(state, state.seats_after(state.turn))

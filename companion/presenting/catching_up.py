@@ -35,7 +35,7 @@ def _likeliest(game: View, turns: Sequence[PastTurn]) -> int:
 def _line(game: View, turn: PastTurn) -> Choice:
     ago, player = game.serial - turn.serial, game.player(turn.seat)
     label = Message("offer.turn.ago" if ago else "offer.turn.now", name=player.name, n=ago)
-    told = [event.text for event in turn.events if event.kind in ("gain", "loss", "death", "card")]
+    told = [event.text for event in turn.events if event.kind in ("gain", "loss", "death")]
     about = Message("offer.list", all=tuple(told[:_EVENTS_TOLD]) or Message("offer.turn.empty"))
     menu = Submenu(partial(_mends, game, turn, label))
     return Choice(label, menu=menu, seat=player.seat, help=about)

@@ -38,7 +38,9 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
 def interruptions(game: View, recent: Sequence[str] = ()) -> list[Choice]:
     """What others may do out of turn: claim the turn, or play a card that `moves` leaves out."""
     choices = []
-    if game.next_up and game.you is None:
+    # A bot neither forgets to finish nor claims a turn.
+    people = {player.seat for player in game.people}
+    if game.next_up and game.you is None and people >= {game.turn, game.next_up}:
         label = Message("offer.my_turn", name=game.player(game.next_up).name)
         choices.append(Choice(label, "next", does=Message("form.set_turn")))
     for verb in reversed(_asides(game)):

@@ -115,6 +115,10 @@ class SetUp:
         self._typed = draft.rules.get(self.game.id, self._offer.remembered)
         if not self._is_seated(self._typed.get("first", "")):
             self._typed = self._typed | {"first": ""}
+        # What bots need is laid over what was entered, so that it goes again with the last bot.
+        self._entered = self._typed
+        if any(map(self._is_seated, self._members(BOTS.key))):
+            self._typed = self._typed | _FOR_BOTS
 
     def _for_these_seats(self, rule: HouseRule) -> HouseRule:
         """A rule that names a seat offers only those that are taken."""
@@ -142,8 +146,6 @@ class SetUp:
     def _flipped(self, key: str, member: str) -> Draft:
         members = tuple(sorted({*self._members(key)} ^ {member}))
         changes = {key: ",".join(members)}
-        if key == BOTS.key and member in members:
-            changes |= _FOR_BOTS
         if key == "preset":
             changes |= dict.fromkeys(self.game.presets(self.players).get(member, ()), "")
         return self._with_rules(changes)
@@ -157,5 +159,5 @@ class SetUp:
         return replace(draft, names=names, players=len(seats))
 
     def _with_rules(self, changes: dict[str, str]) -> Draft:
-        typed = {key: word for key, word in (self._typed | changes).items() if word}
+        typed = {key: word for key, word in (self._entered | changes).items() if word}
         return replace(self.draft, rules=self.draft.rules | {self.game.id: typed})

@@ -19,3 +19,5 @@ class SentCommand(Struct, frozen=True):
     text: str
     caller: Caller
     request: str | None = None
+    # A person picked it from a menu, so a correction that would win is first asked about.
+    careful: bool = False

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from companion.engine.errors import Illegal, Invalid
+from companion.engine.errors import Illegal, Invalid, Objection
 from companion.engine.events import Event
 from companion.engine.house_rules import written
 from companion.engine.messages import Message
@@ -22,6 +22,7 @@ from companion.table.keeping import Keeper
 from companion.table.position import Position
 from companion.table.records import BOT, Caller, SentCommand
 
+_CORRECTIONS = ("set", "add", "give", "rule")
 Events = tuple[Event, ...]
 
 
@@ -96,6 +97,8 @@ class GameRunner:
         outcome = referee.judge(before.state, words, before.stored.seed, sent.caller.seat)
         if not outcome.events and outcome.state == before.state:
             return ()
+        if sent.careful and (winner := outcome.state.winner) and words[0].lower() in _CORRECTIONS:
+            raise Objection(None, "table.would_win", name=outcome.state.name(winner))
         move, stored = self._move(sent, before.stored, outcome, before.head.rev)
         log = (*before.log, *outcome.events)[-positions.LOG_EVENTS :]
         passed_over = move.via == BOT or positions.is_a_seats_own(move, referee.game.outside_turns)

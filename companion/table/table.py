@@ -86,11 +86,17 @@ class Table:
         return lambda: self._teaching_watchers.remove(watcher)
 
     async def send(
-        self, text: str, caller: Caller, rev: int | None = None, request: str | None = None
+        self,
+        text: str,
+        caller: Caller,
+        rev: int | None = None,
+        request: str | None = None,
+        *,
+        careful: bool = False,
     ) -> Answer:
         """Do a command, unless `rev` is stale or this caller's `request` was done before."""
         sent = SentCommand(
-            text, caller, None if request is None else f"{caller.seat or 0} {request}"
+            text, caller, None if request is None else f"{caller.seat or 0} {request}", careful
         )
 
         def work() -> Done:

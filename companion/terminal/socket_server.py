@@ -75,7 +75,9 @@ class Terminals:
         try:
             if request.menu:
                 return await fetch(self._table, request.menu, self._words_in(request.lang))
-            answer = await self._table.send(request.command, TERMINAL, request.rev, request.id)
+            answer = await self._table.send(
+                request.command, TERMINAL, request.rev, request.id, careful=request.rev is not None
+            )
         except Exception:
             log.exception("a command failed")
             answer = Answer(self._table.view(), Refusal("terminal.fault"))

@@ -35,6 +35,7 @@ class CommandRequest(msgspec.Struct):
     command: str
     rev: int | None = None
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=128)] | int | None = None
+    careful: bool = False
 
     @property
     def name(self) -> str | None:
@@ -106,7 +107,9 @@ class GameRoutes:
         # A seat can change hands at any wait, and an answer holds its secret.
         seat = seat_of(request, self._access)
         caller = Caller(seat, "page" if seat is None else "phone")
-        answer = await self._table.send(sent.command, caller, sent.rev, sent.name)
+        answer = await self._table.send(
+            sent.command, caller, sent.rev, sent.name, careful=sent.careful
+        )
         if (now := seat_of(request, self._access)) != seat:
             answer = replace(answer, view=self._table.view(now))
         data = wire.answer_data(answer, sent.command, seat)

@@ -5,6 +5,8 @@ import pytest
 from companion.engine.messages import Message
 from companion.panel.screens.home import Home
 from companion.panel.timing import SECONDS_TO_READ
+from companion.presenting import choices
+from companion.presenting.moves import interruptions
 from tests.support.panel import panel_at
 
 ZOMBIES, ZOOB = "new zombies Ana Ben Cai", "new zoob Ana Ben Cai"
@@ -122,7 +124,7 @@ async def test_a_forgotten_piece_is_added_from_its_turn_and_later_turns_stay(tab
     turns = ("roll", "land piece red", "roll", "next", "roll", "land piece blue")
     async with panel_at(table, ZOOB, *turns) as box:
         await box.press("back", "red")
-        assert (box.large[0], "Nothing was entered" in box.text) == ("Ben, 2 turns ago", True)
+        assert (box.large[0], "Nothing was gained" in box.text) == ("Ben, 2 turns ago", True)
         await box.press("blue")
         await box.pick("Green +1")
         held = [[c for c, n in player.counts.items() if n] for player in box.game.players]
@@ -180,6 +182,7 @@ async def test_any_stored_game_is_reached_and_can_be_deleted(table):
         (ZOMBIES, "play 1 axe", "play 1 skateboard", "set 1 life 1", "fight 1", "reroll"),
         (ZOMBIES, "roll", "rule max_life 2"),
         (ZOMBIES, "fight 1", "rule mode simple"),
+        (ZOMBIES, "fight 1", "set turn 3"),
         (f"{ZOMBIES} map=on", "play 2 fear 3"),
     ],
 )
@@ -196,3 +199,23 @@ async def test_what_no_counter_shows_is_said(table, commands, language):
             large = event.text.key in box.game.highlights.facts
             said = Message(f"fact.{event.text.key}", **event.text.params) if large else event.text
             assert all(word in read for word in ui.say(said).replace("|", " ").split()), read
+
+
+async def test_a_correction_that_would_win_asks_first(table):
+    async with panel_at(table, ZOMBIES, "set 1 kills 24") as box:
+        await box.menu("panel.correct", "Kills")
+        await box.press("next", "blue")
+        assert "Ana would win" in box.text
+        await box.press("blue", "blue")
+        assert box.game.winner is None
+        await box.press("blue", "blue", "next", "blue")
+        assert box.game.winner == 1
+
+
+async def test_nobody_claims_a_turn_for_a_bot_or_from_one(table):
+    async with panel_at(table, "new zoob Ana Ben Cai cards=dealt map=on bots=3") as box:
+        offered = []
+        for seat in (1, 2, 3):
+            await box.elsewhere(f"set turn {seat}")
+            offered.append("next" in choices.commands(interruptions(box.game)))
+        assert offered == [True, False, False]

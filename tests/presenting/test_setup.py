@@ -48,3 +48,8 @@ async def test_removing_a_player_moves_the_others_names_and_bots_up(table):
 async def test_a_bad_edit_is_refused(table, edit):
     with pytest.raises(Invalid):
         await edited(table, edit)
+
+
+async def test_a_bot_that_is_switched_off_again_leaves_no_rule_changed(table):
+    plain = (await edited(table)).command()
+    assert (await edited(table, "flip bots 2", "flip bots 2")).command() == plain

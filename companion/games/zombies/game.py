@@ -267,8 +267,6 @@ def _switch_mode(state: ZombiesState, call: Call) -> ZombiesState:
     for seat in state.seats:
         state = state.with_player(seat, dead=not state.simple and state.player(seat).life == 0)
     if state.simple:
-        for ask in state.pending:
-            if ask.fight:
-                call.announce(state, ask.actor, "note", "zombies.event.fight_dropped")
+        turns.drop_fights(state, call)
         return replace(state, pending=(), move=None)
     return turns.begin_turn(state, state.turn, call)

@@ -43,7 +43,15 @@ def close_turn(state: ZombiesState, call: Call) -> ZombiesState:
 
 def set_turn(state: ZombiesState, seat: int, call: Call) -> ZombiesState:
     """Handing the turn to whoever is next anyway spends the skipped turns between."""
+    drop_fights(state, call)
     return pass_turn(state, call) if seat == next_up(state) else begin_turn(state, seat, call)
+
+
+def drop_fights(state: ZombiesState, call: Call) -> None:
+    """Say so where a correction lets someone off a fight."""
+    for ask in state.pending:
+        if ask.fight:
+            call.announce(state, ask.actor, "note", "zombies.event.fight_dropped")
 
 
 def draw(state: ZombiesState, call: Call) -> ZombiesState:

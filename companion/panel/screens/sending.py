@@ -11,6 +11,7 @@ from companion.panel.timing import AFTER_ANOTHER_SURFACE
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
 from companion.presenting import sounds
+from companion.presenting.choices import Choice, confirmed
 from companion.presenting.help_choices import article_choice
 from companion.presenting.remedies import Remedy, remedy
 from companion.table.records import Caller
@@ -28,7 +29,9 @@ async def send(ui: Context, command: str, seat: int | None = None) -> bool:
 
 async def step(ui: Context, command: str, seat: int | None = None) -> bool:
     """As `send`, for a counter, whose key may come as fast as it likes."""
-    answer = await ui.table.send(command, Caller(seat or ui.seat, ui.via), ui.view.rev)
+    answer = await ui.table.send(
+        command, Caller(seat or ui.seat, ui.via), ui.view.rev, careful=True
+    )
     if answer.refusal is None:
         ui.go_home()
         if answer.said:
@@ -47,8 +50,16 @@ def show_refusal(ui: Context, refusal: Refusal, retry: Retry, command: str = "")
         if await send(ui, found.command) and found.retry:
             await retry()
 
+    def ask(found: Remedy) -> None:
+        from companion.panel.screens.walk import pick  # which itself sends commands
+
+        pick(ui, confirmed(Choice(found.label, found.command), Message("offer.anyway.sure")))
+
     found = remedy(refusal, command, ui.seat)
-    offer = Item(found.label, partial(take, found)) if found else None
+    # Overruling bends the game, so it takes more than the Blue that is pressed to read on.
+    offer = (
+        Item(found.label, partial(ask if refusal.may_overrule else take, found)) if found else None
+    )
     title = "panel.not_saved" if isinstance(refusal, Unsaved) else "panel.refused"
     ui.open(Notice(ui, Message(title), refusal.message, offer, why=_why(ui, refusal)))
     ui.sound(sounds.REFUSED)

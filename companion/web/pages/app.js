@@ -193,7 +193,7 @@ export async function send(command, rev) {
   app.notice = null;
   unanswered++;
   /** @type {Answer} */
-  const answer = await insist(isOwn ? "/api/hand" : "/api/command", { command, rev, id: randomId() }, COMMAND_TRIES);
+  const answer = await insist(isOwn ? "/api/hand" : "/api/command", { command, rev, id: randomId(), careful: true }, COMMAND_TRIES);
   if (answer.view && app.view) see(answer.view);
   unanswered--;
   if (answer.ok) return answer;

@@ -72,7 +72,7 @@ export default async function setUp() {
       button(say("more_rules"), change(() => (more = !more)), { "aria-expanded": more }),
       more && h("div", several(say("presets"), shown.presets), several(say("packs"), shown.packs),
         shown.more_rules.map((rule) => control(rule, edit))),
-      h("button.primary", say("start")),
+      h("button.primary.stays", say("start")),
       app.view.game && button(say("stored_games"),
         () => pick({ label: say("stored_games"), fetch: "stored" }, undefined, setUp), { class: "quiet", ...WALKS })),
   }));

@@ -74,6 +74,7 @@ async def test_a_safe_player_can_be_robbed_only_by_doing_it_anyway(table):
         assert "Ana is safe on the ZOOB space" in box.text
         box.clock.advance(1)
         await box.press("blue")
+        await box.pick("Yes")
         assert await box.last_command() == "anyway land take 1 red"
 
 
@@ -83,4 +84,5 @@ async def test_a_second_card_in_a_round_can_be_played_anyway(table):
         while "Do it anyway" not in box.text:
             await box.press("blue")
         await box.press("blue")
+        await box.pick("Yes")
         assert (await box.last_command()).startswith("anyway play")
