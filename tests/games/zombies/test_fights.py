@@ -115,7 +115,7 @@ def test_advice_is_off_until_asked_for():
     story = walking("start_bullets=1").do("fight 3")
     assert hints(story) == {}
     assert hints(story.do("rule advice on")) == {
-        "shoot": "You can't die",
+        "shoot": "0% death",
         "reroll": "11% death (1/9)",
     }
 
