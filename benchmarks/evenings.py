@@ -1,0 +1,75 @@
+"""Key presses for whole evenings, and where they go: `evenings`, or `evenings FILE…`.
+
+A file has a command a line, and `new` begins each evening. The player presses what the screen and
+the crib show, by the shortest way. A face is what the box happens to roll, so it costs nothing.
+"""
+
+import asyncio
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from benchmarks import Figure
+from benchmarks._evenings import Evening, entered, read, scratch_table, seeded, walk
+from tests.support.panel import panel_at
+
+TITLES = {"zombies": "Zombies!!!", "zoob": "ZOOB"}
+WAYS = ("seven keys",)
+PACES = ("steps",)
+TARGETS: dict[tuple[str, str, str], int] = {}
+
+
+class Profile:
+    """How often each kind of move was entered, and the presses that it took."""
+
+    def __init__(self, evenings: int) -> None:
+        self.evenings = evenings
+        self.moves: Counter[str] = Counter()
+        self.presses: Counter[str] = Counter()
+
+    @property
+    def mean(self) -> float:
+        return self.presses.total() / self.evenings
+
+    def add(self, kind: str, presses: int) -> None:
+        self.moves[kind] += 1
+        self.presses[kind] += presses
+
+    def __str__(self) -> str:
+        return "; ".join(
+            f"{kind} {presses / self.evenings:.0f} ({presses / self.moves[kind]:.1f} each)"
+            for kind, presses in self.presses.most_common()
+        )
+
+
+def measure(*files: str) -> list[Figure]:
+    return asyncio.run(_figures(files))
+
+
+async def _figures(files: tuple[str, ...]) -> list[Figure]:
+    evenings = [evening for file in files for evening in read(Path(file))]
+    if not files:
+        evenings = [await seeded(game, seed) for game in TITLES for seed in range(5)]
+    figures = []
+    for game in dict.fromkeys(evening[0].split()[1] for evening in evenings):
+        own = [evening for evening in evenings if evening[0].split()[1] == game]
+        for way in WAYS:
+            for pace in PACES:
+                found = await profile(own, way, pace)
+                name = f"{TITLES.get(game, game)}: an evening, {way}, pace={pace}"
+                target = TARGETS.get((game, way, pace))
+                figures.append(Figure(name, found.mean, "presses", target, detail=str(found)))
+    return figures
+
+
+async def profile(evenings: list[Evening], way: str, pace: str) -> Profile:
+    found = Profile(len(evenings))
+    for evening in evenings:
+        with scratch_table() as table:
+            async with panel_at(table) as box:
+                async for move in walk(table, evening, pace):
+                    box.clock.advance(1)
+                    before = box.presses
+                    await entered(table, move, partial(box.do, move.command))
+                    found.add(move.kind, box.presses - before)
+    return found
