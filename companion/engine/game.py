@@ -182,6 +182,10 @@ class Game(ABC, Generic[S]):
         """Set up a seat that is new, and so far only a name, or that has come back."""
         raise Illegal(None, "refusal.no_latecomers", game=self.title)
 
+    def sender_of(self, state: S, verb: str) -> int:
+        """The seat that may now send a verb whose owner is the actor."""
+        return state.actor
+
     def awaited(self, state: S) -> tuple[int, ...]:
         """The seats that the game is waiting for."""
         return (state.actor,)

@@ -67,10 +67,11 @@ def written(value: Value) -> str:
 
 MODE = HouseRule("mode", "choice", choices=("referee", "simple"))
 DICE = HouseRule("dice", "choice", choices=("box", "real"))
+PACE = HouseRule("pace", "choice", choices=("steps", "quick"))
 CARDS = HouseRule("cards", "choice", choices=("real", "dealt"), fixed=True)
 MAP = HouseRule("map", "choice", choices=("off", "on"), fixed=True)
 PACKS = HouseRule("packs", "packs", fixed=True)
 BOTS = HouseRule("bots", "seats", 1, 6)
 DRAW = "draw"
 FIRST = HouseRule("first", "choice", choices=(*"123456", DRAW), fixed=True)
-COMMON = (MODE, DICE, CARDS, MAP, BOTS, PACKS, FIRST)
+COMMON = (MODE, DICE, CARDS, MAP, BOTS, PACKS, FIRST, PACE)

@@ -51,6 +51,8 @@ class Option(Struct, frozen=True):
     at: Point | None = None
     origin: Point | None = None
     stamp: str | None = None
+    # It passes over the prompt, and so is the default even where no answer is a safe one.
+    passes: bool = False
 
     @property
     def command(self) -> str:

@@ -156,8 +156,8 @@ class Referee(Generic[S]):
             raise Illegal(None, f"refusal.map_{state.rules.map}", verb=name)
         if sender is not None and (verb.owner == "table" or sender in state.gone):
             raise NotYours("refusal.table_only", verb=name)
-        if verb.owner == "actor" and sender not in (None, state.actor):
-            raise NotYours("refusal.not_your_turn", name=state.name(state.actor))
+        if verb.owner == "actor" and sender not in (None, due := self.game.sender_of(state, name)):
+            raise NotYours("refusal.not_your_turn", name=state.name(due))
         if verb.prompts and state.prompt not in verb.prompts:
             raise self._out_of_order(state, name)
         return verb

@@ -69,6 +69,8 @@ def read_rules(game: Game[Any], typed: Mapping[str, str]) -> dict[str, Value]:
 def check_rules(rules: Rules, players: int) -> None:
     if rules.mode == "simple" and rules.map == "on":
         raise Illegal(None, "refusal.simple_needs_no_map")
+    if rules.pace == "quick" and rules.map == "on":
+        raise Illegal(None, "refusal.quick_needs_no_map")
     if rules.bots and (rules.cards, rules.map) != ("dealt", "on"):
         raise Illegal(None, "refusal.bots_need_board")
     if rules.bots and max(rules.bots) > players:

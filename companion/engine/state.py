@@ -22,6 +22,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     packs: tuple[str, ...] = ()
     bots: tuple[int, ...] = ()
     first: str = "1"
+    pace: str = "steps"
 
 
 class Decision(Struct, frozen=True):
@@ -61,6 +62,10 @@ class State(Struct, frozen=True, kw_only=True):
     @property
     def simple(self) -> bool:
         return self.rules.mode == "simple"
+
+    @property
+    def quick(self) -> bool:
+        return self.rules.pace == "quick"
 
     @property
     def dealt(self) -> bool:

@@ -24,7 +24,8 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
         branches[1:] = sorted(branches[1:], key=lambda branch: not branch.step.likely)
     own = [_entry(tree, branch) for branch in branches]
     for_a_bot = bool(own) and all(game.player(b.options[0].seat).bot for b in branches)
-    has_default = bool(own) and not (game.scene.deliberate or for_a_bot or own[0].kind == "confirm")
+    deliberate = game.scene.deliberate and not (branches and branches[0].options[0].passes)
+    has_default = bool(own) and not (deliberate or for_a_bot or own[0].kind == "confirm")
     choices = list(own)
     if for_a_bot:
         # The table can step in for a bot that fails, but never by one press too many.

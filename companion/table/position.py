@@ -30,8 +30,10 @@ class Position(Struct, frozen=True):
 
 def name_of(move: JournalEntry) -> Message:
     """A move is known by the first thing that it did."""
-    told = (event.text for event in decode_events(move.events) if event.kind != "override")
-    return next(told, Message.written(move.public))
+    told = [event for event in decode_events(move.events) if event.kind != "override"]
+    if [event.kind for event in told] == ["turn", "roll"]:
+        return told[1].text
+    return told[0].text if told else Message.written(move.public)
 
 
 def recent_events(moves: Iterator[JournalEntry]) -> tuple[Event, ...]:

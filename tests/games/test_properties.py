@@ -14,6 +14,8 @@ SET_UPS = [
     "zoob Ana Ben Cruz cards=dealt",
     "zoob Ana Ben Cruz map=on",
     "zoob Ana Ben cards=dealt map=on pieces=2,2,2,2,2",
+    "zoob Ana Ben Cruz pace=quick",
+    "zombies Ana Ben Cruz pace=quick",
     "zombies Ana Ben advice=on",
     "zombies Ana Ben Cruz preset=english last_life=stands packs=corps,school",
     "zombies Ana Ben Cruz Dora cards=dealt hand_size=6 advice=on",

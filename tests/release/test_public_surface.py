@@ -41,9 +41,10 @@ VERBS = {
     "ambush drop tile drew step walk stop shamble swarm square put lift shift reopen",
 }
 RULES = {
-    "zoob": "mode dice cards map bots packs pieces first",
+    "zoob": "mode dice cards map bots packs pieces first pace",
     "zombies": "mode dice cards map bots packs kills_to_win start_life max_life start_bullets "
-    "hand_size hit_on death_loss last_life item_uses_play one_weapon advice first one_per_target",
+    "hand_size hit_on death_loss last_life item_uses_play one_weapon advice first one_per_target "
+    "pace",
 }
 VIEW = (
     "rev game number turn actor prompt roll winner players options question log warnings you "

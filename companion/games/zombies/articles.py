@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.engine.articles import PackArticle, card_article
 from companion.engine.messages import Message
 from companion.games.zombies.content import Card, Effect
+from companion.games.zombies.other_item import CARD as OTHER_ITEM
 from companion.games.zombies.pack_set import ZombiesPacks
 
 # The rule that an effect bends.
@@ -57,7 +58,9 @@ def _sentences(packs: ZombiesPacks, card: Card) -> Iterator[Message]:
     if card.use:
         yield Message("use")
         yield from _told(card, card.use)
-    if not _all_effects(card):
+    if card is OTHER_ITEM:
+        yield Message("other-item")
+    elif not _all_effects(card):
         yield from [Message.written(card.help)] if card.help else []
         yield Message("by-hand")
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from companion.engine.articles import card_article
 from companion.engine.messages import Message
-from companion.engine.options import Option, Step, seat_step, verb_step
-from companion.games.zombies import advice, cards
+from companion.engine.options import MAX_OPTIONS, Option, Step, seat_step, verb_step
+from companion.games.zombies import advice, cards, other_item
 from companion.games.zombies.boards import board_of
 from companion.games.zombies.cardboard import MOST_IN_A_BUILDING
 from companion.games.zombies.content import Card, CardChoice, Effects
@@ -18,6 +18,8 @@ _PLAY = verb_step("play", "zombies.option.play", "card")
 _USE = verb_step("use", "zombies.option.use", "item")
 _WEAPON_EFFECTS = {"fight-bonus", "kill"}
 _ZOMBIE_EFFECTS = {"move-zombies", "place-zombies", "fill-building", "double-building"}
+# With more plays than this, an unknown item is offered with the usual bonuses only.
+_CROWDED, _USUAL_BONUS = MAX_OPTIONS - 100, 2
 # What the actor is likely to reach for at each prompt.
 _LIKELY = {
     "lost": {"fight-bonus", "reroll", "no-fights"},
@@ -33,14 +35,22 @@ def card_options(state: ZombiesState, viewer: int | None) -> list[Option]:
     uses = [option for seat in seats for option in _uses(state, seat)]
     if state.dealt and viewer is None:
         return uses
-    return uses + [option for seat in seats for option in _plays(state, seat)]
+    plays = [option for seat in seats for option in _plays(state, seat)]
+    if len(plays) > _CROWDED:
+        plays = [option for option in plays if not _is_a_rare_bonus(option)]
+    return uses + plays
+
+
+def _is_a_rare_bonus(option: Option) -> bool:
+    _, _, card, *more = option.path
+    return card.value == other_item.OTHER_ITEM and bool(more) and int(more[-1].value) > _USUAL_BONUS
 
 
 def objections(state: ZombiesState) -> list[Option]:
     """The plays that `anyway` allows (Z22 to Z26). None from a dealt hand, which is secret."""
     if state.dealt:
         return []
-    legal = {option.command for option in card_options(state, None)}
+    legal = {option.command for seat in state.seats for option in _plays(state, seat)}
     bent = (option for seat in state.seats for option in _plays(state, seat, anyway=True))
     return [option for option in bent if option.command not in legal]
 
@@ -58,7 +68,7 @@ def card_step(packs: ZombiesPacks, name: str, likely: bool = False) -> Step:
         card_help(packs, name),
         group,
         likely,
-        card_article(name),
+        card_article(other_item.card_id(name)),
     )
 
 
@@ -123,17 +133,41 @@ def _plays(state: ZombiesState, seat: int, anyway: bool = False) -> Iterator[Opt
         for target in opponents if card.aimed else [seat]:
             if not anyway and cards.target_refusal(state, card, target):
                 continue
+            if state.packs.is_unknown_item(name):
+                yield from _unknown_items(context, name)
+                continue
             if not card.choices:
                 yield from _play(context, name, target)
                 continue
+            items = other_item.by_word(state.player(target).items)
             for word, choice in cards.choices(state, card, target).items():
                 if not cards.timing_refusal(state, seat, card, choice.effects):
-                    yield from _play(context, name, target, word, choice)
+                    yield from _play(context, name, target, word, choice, items.get(word))
+
+
+@lru_cache(maxsize=256)
+def _unknown_items(context: _CardContext, name: str) -> tuple[Option, ...]:
+    """With each bonus, and last with none."""
+    path = (_PLAY, context.who(context.seat), card_step(context.packs, name))
+    bonuses = [
+        (
+            Step("word", kind, Message(f"zombies.other_item.for_{kind}"), kind),
+            Step("number", str(n), Message.written(f"+{n}")),
+        )
+        for kind in other_item.BONUSES
+        for n in range(1, other_item.MOST + 1)
+    ]
+    return tuple(o for bonus in (*bonuses, ()) for o in _finished(context, (*path, *bonus), ()))
 
 
 @lru_cache(maxsize=2048)
 def _play(
-    context: _CardContext, name: str, target: int, word: str = "", choice: CardChoice | None = None
+    context: _CardContext,
+    name: str,
+    target: int,
+    word: str = "",
+    choice: CardChoice | None = None,
+    item: str | None = None,
 ) -> tuple[Option, ...]:
     packs, card = context.packs, context.packs.cards[name]
     chosen = tuple(effect for choice in card.choices.values() for effect in choice.effects)
@@ -141,7 +175,9 @@ def _play(
     path = (_PLAY, context.who(context.seat), step, *([context.who(target)] if card.aimed else []))
     if choice is None:
         return tuple(_finished(context, path, card.effects))
-    title = packs.title(word) if cards.names_an_item(choice) else Message.written(choice.title)
+    title = (
+        packs.title(item) if item and cards.names_an_item(choice) else Message.written(choice.title)
+    )
     path += (Step("word", word, title, likely=context.is_likely(choice.effects)),)
     return tuple(_finished(context, path, card.effects + choice.effects))
 

@@ -3,7 +3,7 @@
 from companion.engine.call import Call
 from companion.engine.errors import Illegal, Objection, Refusal
 from companion.engine.messages import Message
-from companion.games.zombies import effects, hands, lasting
+from companion.games.zombies import effects, hands, lasting, other_item
 from companion.games.zombies.boards import board_of
 from companion.games.zombies.content import Card, CardChoice, Effects
 from companion.games.zombies.life import lose_life
@@ -13,7 +13,7 @@ from companion.games.zombies.state import PlayedCard, ZombiesState
 def play(state: ZombiesState, call: Call) -> ZombiesState:
     seat = call.own_seat(state)
     hands.keep_secret(state, call)
-    name = _read_card(state, call)
+    name = other_item.with_bonus(_read_card(state, call), call.line)
     card, title = state.packs.cards[name], state.packs.title(name)
     target = call.seat(state) if card.aimed else seat
     chosen, item = _read_choice(state, card, target, call)
@@ -50,7 +50,7 @@ def play(state: ZombiesState, call: Call) -> ZombiesState:
 
 def use(state: ZombiesState, call: Call) -> ZombiesState:
     seat = call.own_seat(state)
-    name = _read_card(state, call)
+    name = _in_play(state, seat, _read_card(state, call), call)
     call.refuse(use_refusal(state, seat, name))
     call.announce(state, seat, "card", "zombies.event.use", card=state.packs.title(name))
     playing = PlayedCard(name, seat, seat, state.packs.cards[name].use)
@@ -60,7 +60,7 @@ def use(state: ZombiesState, call: Call) -> ZombiesState:
 def drop(state: ZombiesState, call: Call) -> ZombiesState:
     """The table ends an item or a pending effect."""
     seat = call.seat(state)
-    name = _read_card(state, call)
+    name = _in_play(state, seat, _read_card(state, call), call)
     if name not in droppable(state, seat):
         raise _not_in_play(state, seat, name)
     call.announce(state, seat, "correction", "zombies.event.drop", card=state.packs.title(name))
@@ -84,7 +84,7 @@ def play_refusals(state: ZombiesState, seat: int, name: str) -> list[Refusal]:
     found = [hands.holding_refusal(state, seat, name)]
     if player.played and is_the_rounds_play(state, card):
         found.append(Objection("Z22", "zombies.refusal.played", name=state.name(seat)))
-    if name in player.items:
+    if name in player.items and not packs.is_unknown_item(name):
         found.append(Objection("Z24", "zombies.refusal.same_item", card=packs.title(name)))
     if card.building and not board_of(state).is_inside(state, seat, card.building):
         building = packs.tile_title(card.building)
@@ -148,7 +148,7 @@ def names_an_item(choice: CardChoice) -> bool:
 
 def choices(state: ZombiesState, card: Card, target: int) -> dict[str, CardChoice]:
     """The card's choices, by the word that picks each."""
-    items = state.player(target).items
+    items = tuple(other_item.by_word(state.player(target).items))
     return {
         word: choice
         for name, choice in card.choices.items()
@@ -167,7 +167,17 @@ def _read_choice(
         return (), None
     known = choices(state, card, target)
     word = call.line.choice(Message("zombies.what.choice"), known)
-    return known[word].effects, word if names_an_item(known[word]) else None
+    if not names_an_item(known[word]):
+        return known[word].effects, None
+    if (item := _in_play(state, target, word, call)) not in state.player(target).items:
+        raise _not_in_play(state, target, item)
+    return known[word].effects, item
+
+
+def _in_play(state: ZombiesState, seat: int, name: str, call: Call) -> str:
+    """Which of a seat's cards is meant. Unknown items are told apart by their bonuses."""
+    name = other_item.with_bonus(name, call.line)
+    return other_item.by_word(state.player(seat).items).get(name, name)
 
 
 def _not_in_play(state: ZombiesState, seat: int, name: str) -> Refusal:

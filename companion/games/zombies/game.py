@@ -57,6 +57,7 @@ HIGHLIGHTS = Highlights(
         "zombies.event.helipad": "helipad",
         "zombies.event.take_life": "life",
         "zombies.event.take_bullet": "bullet",
+        "zombies.event.moves_horde": "zombie",
         "zombies.event.no_horde": "zombie",
         "zombies.event.drew": "tile",
         "zombies.event.tile": "tile",

@@ -9,7 +9,9 @@ from companion.engine.line import nearest
 from companion.engine.messages import Message
 from companion.engine.packs import Pack, PackSet, Problem
 from companion.engine.schema import Path, faults, problem, sound_parts
+from companion.games.zombies import other_item
 from companion.games.zombies.content import Breed, Card, Content, Effect, Guts, Lasting, Tile
+from companion.games.zombies.other_item import OTHER_ITEM
 from companion.games.zombies.town.shapes import shape_fault
 
 MOST_CARDS = 1000
@@ -23,24 +25,36 @@ class ZombiesPacks(PackSet):
 
     def __init__(self, packs: tuple[Pack, ...]) -> None:
         super().__init__(packs)
-        self.cards: dict[str, Card] = {}
+        self.cards = other_item.Cards()
         self.tiles: dict[str, Tile] = {}
         self.breeds: dict[str, Breed] = {}
         self.guts: Guts | None = None
         for pack in packs:
             content = msgspec.convert(pack.content, Content)
-            self.cards |= content.cards
+            self.cards.update(content.cards)
+            if self.cards:
+                # It is in no pack, so that games stored with older packs have it too.
+                self.cards.setdefault(OTHER_ITEM, other_item.CARD)
             self.tiles |= content.tiles
             self.breeds |= content.breeds
             self.guts = content.guts or self.guts
 
+    def is_unknown_item(self, card: str) -> bool:
+        return self.cards[card].title == OTHER_ITEM
+
     def title(self, card: str) -> Message:
+        if self.is_unknown_item(card):
+            return other_item.title(card)
         return Message.written(self.cards[card].title)
 
     def short_title(self, card: str) -> Message:
+        if self.is_unknown_item(card):
+            return Message("zombies.other_item.short")
         return Message.written(self.cards[card].short or self.cards[card].title)
 
     def help(self, card: str) -> Message:
+        if self.is_unknown_item(card):
+            return Message("zombies.other_item.help")
         return Message.written(self.cards[card].help or self.cards[card].title)
 
     def tile_title(self, tile: str) -> Message:

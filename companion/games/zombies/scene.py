@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.engine.articles import card_article
 from companion.engine.display import Badge, Counter, Scene, Secret, Standing
 from companion.engine.messages import Message
-from companion.games.zombies import cards, fights, hands, lasting
+from companion.games.zombies import cards, fights, hands, lasting, other_item
 from companion.games.zombies.boards import board_of
 from companion.games.zombies.card_options import card_help
 from companion.games.zombies.movement import steps_left
@@ -167,7 +167,7 @@ def _standing(state: ZombiesState, seat: int) -> Standing:
     player = state.player(seat)
     fields = {
         **counts(state, seat),
-        "items": player.items,
+        "items": [other_item.card_id(item) for item in player.items],
         "effects": [a.card for a in player.effects if a.effect.lasts != "in-play"],
         "played": player.played,
         **board_of(state).player_fields(state, seat),
@@ -187,7 +187,7 @@ def _badges(state: ZombiesState, seat: int) -> Iterator[Badge]:
         rolls = next((active.rolls for active in player.effects if active.card == item), 0)
         title = packs.title(item)
         label = Message("zombies.badge.rolls", card=title, n=rolls) if rolls else title
-        yield Badge(label, "item", packs.help(item), card_article(item))
+        yield Badge(label, "item", packs.help(item), card_article(other_item.card_id(item)))
     for card in dict.fromkeys(a.card for a in player.effects if a.effect.lasts != "in-play"):
         yield Badge(packs.title(card), "effect", packs.help(card), card_article(card))
     if player.played:

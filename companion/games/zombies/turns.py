@@ -74,9 +74,15 @@ def horde(state: ZombiesState, call: Call) -> ZombiesState:
         call.skip_face(state)
         card = state.packs.title(still.card)
         call.announce(state, state.turn, "note", "zombies.event.no_horde", card=card)
-        return state.in_phase("horde")
+        return (
+            end(state.in_phase("horde"), call) if _ends_at_once(state) else state.in_phase("horde")
+        )
     rolled = call.roll(state, state.turn, "horde", "red")
     call.tell_roll(state, rolled, "zombies.event.horde")
+    if _ends_at_once(state):
+        # No prompt is left to say it, and the next player is already named.
+        call.announce(state, state.turn, "note", "zombies.event.moves_horde", n=rolled.face)
+        return end(state.in_phase("horde"), call)
     return replace(state, roll=rolled).in_phase("horde", left=rolled.face)
 
 
@@ -145,6 +151,11 @@ def _past_the_skips(state: ZombiesState) -> tuple[ZombiesState, list[int], int]:
         skipped.append(seat)
         state = lasting.end(state, seat, lambda a: _skips(a) or a.effect.lasts == "until-next-turn")
     return state, skipped, seat
+
+
+def _ends_at_once(state: ZombiesState) -> bool:
+    """At the quick pace, unless the box must hear of a discard."""
+    return state.quick and not state.dealt and hands.shortfall(state, state.turn) >= 0
 
 
 def _skips(active: ActiveEffect) -> bool:

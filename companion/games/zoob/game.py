@@ -16,6 +16,7 @@ from companion.games.zoob import (
     catching_up,
     dealing,
     options,
+    pace,
     scene,
     spaces,
     turns,
@@ -75,7 +76,7 @@ DEMO = """
 """
 
 VERBS: dict[str, Verb[ZoobState]] = {
-    "roll": Verb(turns.roll, "roll [FACE]", ("roll",)),
+    "roll": Verb(pace.roll, "roll [FACE]", ("roll", "land")),
     "ready": Verb(building.ready, "ready", ("claim",)),
     "return": Verb(building.give_back, "return COLOUR", ("claim",)),
     "wait": Verb(building.wait, "wait", ("claim",)),
@@ -143,8 +144,12 @@ class Zoob(Game[ZoobState]):
     def takes_turns(self, state: ZoobState, seat: int) -> bool:
         return not state.player(seat).building
 
+    def sender_of(self, state: ZoobState, verb: str) -> int:
+        return (pace.roller(state) if verb == "roll" else None) or state.actor
+
     def awaited(self, state: ZoobState) -> tuple[int, ...]:
-        return tuple(s for s in state.seats if s == state.actor or state.player(s).building)
+        acting = (state.actor, pace.roller(state))
+        return tuple(s for s in state.seats if s in acting or state.player(s).building)
 
     def lesson_values(self, state: ZoobState) -> dict[str, int]:
         return {"total": state.total}

@@ -15,7 +15,7 @@ from companion.engine.options import (
     seat_step,
     verb_step,
 )
-from companion.games.zoob import board, catching_up
+from companion.games.zoob import board, catching_up, pace
 from companion.games.zoob.building import SAID_ALOUD, may_wait
 from companion.games.zoob.drawing import space_icon, space_label
 from companion.games.zoob.spaces import can_be_robbed, victims
@@ -26,6 +26,7 @@ def options(state: ZoobState, viewer: int | None) -> Iterator[Option]:
     if state.prompt == "roll":
         yield plain(state.turn, "roll", Message("option.roll"), "die", faces=1)
     elif state.prompt == "land":
+        yield from pace.options(state)
         for space in (_piece, _free, _take, _swap, _start, _resting_places):
             yield from space(state)
     elif state.prompt == "move":

@@ -45,9 +45,9 @@ class Home(Ring):
 
     def __init__(self, ui: Context, before: "Home | None" = None) -> None:
         super().__init__(ui)
-        self._items, self._gap = prompt_items(ui)
+        self._items, self._gap, rest = prompt_items(ui)
         self.gap = self._gap or 0
-        self._rest = self.cursor = 0 if self._gap is None else None
+        self._rest = self.cursor = rest if self._gap is None else None
         self._moment = (ui.view.number, ui.game.serial, ui.game.prompt, ui.game.actor)
         self._last_picture: list[int] = before._last_picture if before else [0] * WIDTH
         if before and before._moment == self._moment:

@@ -16,18 +16,23 @@ from companion.presenting.corrections import scorekeeping
 from companion.presenting.moves import moves
 
 
-def prompt_items(ui: Context) -> tuple[list[Item], int | None]:
-    """The items, and the gap that the cursor starts in if none of them is a safe default."""
+def prompt_items(ui: Context) -> tuple[list[Item], int | None, int]:
+    """The items; the gap that the cursor starts in if none is a safe default; else its place."""
     game, menu = ui.game, moves(ui.game, ui.recent)
     choices, gap = list(menu.choices), 0 if menu.default is None else None
+    rest = 0
     if gap is not None and game.scene.deliberate:
         choices, gap = from_the_middle(choices)
+    elif game.scene.deliberate and choices[1:]:
+        # The default fills the gap, so that no answer is further away for it.
+        answers, rest = from_the_middle(choices[1:])
+        choices = [*answers[:rest], choices[0], *answers[rest:]]
     elif "red" not in ui.keys:
         choices[1:] = sorted(choices[1:], key=lambda choice: not choice.red)
     items = [*(item_for(ui, choice) for choice in choices), *_counters(ui)]
     if secret := secret_item(ui, ui.seat or game.actor):
         items.append(secret)
-    return items, gap
+    return items, gap, rest
 
 
 def from_the_middle(choices: list[Choice]) -> tuple[list[Choice], int]:
