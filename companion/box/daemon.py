@@ -46,6 +46,7 @@ class Launch(NamedTuple):
     system_language: str = "en"
     serial: tuple[str, ...] = ()
     find_pads: bool = False
+    find_keyboards: bool = False
     network: Lan = REAL_LAN
     bus_hertz: int | None = None
     bot_beat: float = 1.5
@@ -115,10 +116,16 @@ async def running_box(
             sim = Simulation(wires, hardware, clock, panel.settled, panel.seconds_until_heard)
         hardware.connect(panel)
 
+        from companion.box.keyboards import serve_keyboards
         from companion.box.pads import serve_pads
+        from companion.devices.keyboard.inputs import Inputs, KernelInputs
         from companion.table.bots import run_bots
         from companion.terminal.socket_server import serve_socket
 
+        inputs: Inputs | None = KernelInputs() if launch.find_keyboards else None
+        if sim:
+            inputs = parts.enter_context(closing(sim.number_pad.inputs))
+        parts.enter_context(serve_keyboards(inputs, settings, clock, panel, simulated=bool(sim)))
         await parts.enter_async_context(serve_socket(table, launch.folder))
         pads = serve_pads(
             make_portable_panel,

@@ -9,8 +9,11 @@ from pathlib import Path
 from companion.box.settings import BadSettings, Settings, SettingsFile
 from companion.cli.run import add_board_arguments, chosen_profile
 from companion.devices.checkup import Checkup, Finding
+from companion.devices.keyboard.checks import check_keyboards
+from companion.devices.keyboard.choosing import claim_for
+from companion.devices.keyboard.inputs import KernelInputs
 from companion.devices.pad.checks import check_pads
-from companion.devices.pi import ROOT, PiWires
+from companion.devices.pi import ROOT, PiWires, pi_model
 from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
 from companion.locales import Words
@@ -74,6 +77,9 @@ def _findings(file: SettingsFile, folder: Path, serial: list[str]) -> Iterator[F
     yield from Checkup(settings.board, PiWires(), ROOT, box_runs).findings()
     if serial or settings.find_pads:
         yield from check_pads(serial)
+    # Another computer's keyboard is its owner's.
+    if pi_model(ROOT) and (claim := claim_for(settings.keyboards, settings.number_pad, ROOT)):
+        yield from check_keyboards(KernelInputs(ROOT / "dev/input"), claim, box_runs)
 
 
 def _settings_findings(path: Path, settings: Settings) -> Iterator[Finding]:

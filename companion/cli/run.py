@@ -65,6 +65,7 @@ def launch_from(args: argparse.Namespace, words: Words) -> "Launch":
         serial=tuple(args.serial),
         # Searching opens other people's devices, so it isn't done when ports or --sim are named.
         find_pads=not (args.sim or args.serial),
+        find_keyboards=not args.sim,
     )
 
 

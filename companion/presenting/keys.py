@@ -9,6 +9,18 @@ KEYS: tuple[Key, ...] = get_args(Key)
 Digit: TypeAlias = Literal["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]
 DIGITS: tuple[Digit, ...] = get_args(Digit)
 
+# The number pad's other keys, by what is printed on them. View is "*" held down.
+Sign: TypeAlias = Literal["enter", ".", "-", "+", "/", "*"]
+SIGNS: dict[Sign, Key] = {
+    "enter": "blue",
+    ".": "red",
+    "-": "prev",
+    "+": "next",
+    "/": "back",
+    "*": "menu",
+}
+AnyKey: TypeAlias = Key | Digit | Sign
+
 
 def is_digit(key: str) -> TypeGuard[Digit]:
     return key in DIGITS

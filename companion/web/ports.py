@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from companion.presenting.keys import Key
+from companion.presenting.keys import AnyKey, Key
 from companion.presenting.sounds import Tone
 from companion.table.phones import Invitation, Phones
 
@@ -33,13 +33,18 @@ class SimulatedBox(Protocol):
 
     def is_lit(self) -> bool: ...
 
-    async def press(self, key: Key, hold: float = 0) -> None:
+    def has_number_pad(self) -> bool: ...
+
+    async def plug_number_pad(self, plugged: bool) -> None:
+        """Returns once its keys are heard. `press` plugs it in by itself."""
+
+    async def press(self, key: AnyKey, hold: float = 0) -> None:
         """Pulse the key's pin, and return once the press is handled and its screen is sent."""
 
-    def set_key(self, key: Key, down: bool) -> None:
+    def set_key(self, key: AnyKey, down: bool) -> None:
         """Hold the key's pin down, or let it go."""
 
-    def held_keys(self) -> frozenset[Key]: ...
+    def held_keys(self) -> frozenset[str]: ...
 
     def watch(self, watcher: Callable[[Tone | None], None]) -> Callable[[], None]:
         """Call `watcher` on the loop, until the returned function is called.

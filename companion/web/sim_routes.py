@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.presenting.keys import Key
+from companion.presenting.keys import KEYS, AnyKey
 from companion.presenting.sounds import Tone
 from companion.table.access import Access
 from companion.web.gate import require_table
@@ -25,15 +25,21 @@ _TONES_KEPT = 32
 class Press(msgspec.Struct):
     """The body of /api/sim/press."""
 
-    key: Key
+    key: AnyKey
     hold: Annotated[float, msgspec.Meta(ge=0, le=MAX_HOLD_SECONDS)] | None = None
 
 
 class KeyMove(msgspec.Struct):
     """The body of /api/sim/key."""
 
-    key: Key
+    key: AnyKey
     down: bool
+
+
+class Plug(msgspec.Struct):
+    """The body of /api/sim/number-pad."""
+
+    plugged: bool
 
 
 class SimRoutes:
@@ -47,7 +53,7 @@ class SimRoutes:
         self._site = site
         self._replies = replies
         self._streams = streams
-        self._held: set[Key] = set()
+        self._held: set[AnyKey] = set()
         self._viewers = 0
 
     def routes(self) -> list[Route]:
@@ -55,6 +61,7 @@ class SimRoutes:
             Route("/api/screen.png", self._screen),
             Route("/api/sim/press", self._press, methods=["POST"]),
             Route("/api/sim/key", self._key, methods=["POST"]),
+            Route("/api/sim/number-pad", self._plug, methods=["POST"]),
             Route("/api/sim/events", self._events),
         ]
 
@@ -71,8 +78,15 @@ class SimRoutes:
     async def _key(self, request: Request) -> Response:
         require_table(request, self._access)
         sent = await read_json(request, KeyMove)
+        if sent.down and sent.key not in KEYS:
+            await self._sim.plug_number_pad(True)
         self._sim.set_key(self._fitted(sent.key), sent.down)
         (self._held.add if sent.down else self._held.discard)(sent.key)
+        return self._replies.json(request, {"ok": True})
+
+    async def _plug(self, request: Request) -> Response:
+        require_table(request, self._access)
+        await self._sim.plug_number_pad((await read_json(request, Plug)).plugged)
         return self._replies.json(request, {"ok": True})
 
     async def _events(self, request: Request) -> Response:
@@ -109,8 +123,8 @@ class SimRoutes:
         self._viewers += 1
         return stream
 
-    def _fitted(self, key: Key) -> Key:
-        if key not in (keys := self._sim.key_names(self._site.language)):
+    def _fitted(self, key: AnyKey) -> AnyKey:
+        if key in KEYS and key not in (keys := self._sim.key_names(self._site.language)):
             raise Denied(400, "web.no_such_key", key=key, keys=tuple(keys))
         return key
 
@@ -121,6 +135,7 @@ class SimRoutes:
             "contrast": sim.contrast(),
             "lit": sim.is_lit(),
             "keys": dict(sim.key_names(self._site.language)),
+            "number_pad": sim.has_number_pad(),
             "held": sorted(sim.held_keys()),
         }
         return msgspec.json.encode(face)

@@ -76,7 +76,7 @@ def test_a_new_pi_is_asked_for_its_board_and_reboots_into_the_key_test(pi):
     assert "--set-profile adafruit-bonnet --key-test" in pi.ran
     assert "--only-binary :all:" in pi.ran
     assert "python3-lgpio" in pi.ran.split("apt-get install")[1].splitlines()[0]
-    assert "--groups companion,gpio,i2c,spi,dialout ana" in pi.ran
+    assert "--groups companion,gpio,i2c,spi,dialout,input ana" in pi.ran
     assert "systemctl enable" in pi.ran
     assert pi.ran.endswith("systemctl reboot\n")
     assert {

@@ -46,7 +46,8 @@ def test_exposure_is_at_most_three(tmp_path):
 def test_the_hardware_stays_reachable():
     allowed = set(values("DeviceAllow"))
     assert {f"char-{kind} rw" for kind in ("gpiochip", "i2c", "spi", "ttyACM")} <= allowed
-    assert values("SupplementaryGroups") == ["gpio i2c spi dialout"]
+    assert values("SupplementaryGroups") == ["gpio i2c spi dialout input"]
+    assert "char-input r" in allowed
     for hides_it in ("PrivateDevices", "PrivateUsers", "ProcSubset", "DynamicUser"):
         assert not values(hides_it)
     for driver in ("i2c_dev", "spidev", "cdc_acm"):

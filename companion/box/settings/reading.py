@@ -29,6 +29,8 @@ class Settings(Struct, frozen=True):
     board: BoardProfile
     preferences: Preferences
     find_pads: bool = True
+    keyboards: str = "auto"
+    number_pad: str | None = None
 
 
 class Mistake(NamedTuple):
@@ -75,7 +77,8 @@ def read_settings(text: str, file: str, language: str, profile: str | None = Non
         raise BadSettings(file, *mistakes)
     values.setdefault("language", language)
     chosen = {name: values[name] for name in Preferences.__struct_fields__ if name in values}
-    return Settings(board, Preferences(**chosen), values.get("find_pads", True))
+    devices = {n: values[n] for n in ("find_pads", "keyboards", "number_pad") if n in values}
+    return Settings(board, Preferences(**chosen), **devices)
 
 
 def _parse(text: str, file: str) -> dict[str, Any]:

@@ -122,6 +122,20 @@ def _encoder(value: object) -> tuple[int, ...]:
     return pins
 
 
+def _keyboards(value: object) -> str:
+    word = re.sub("[ _]", "-", _word(value))
+    word = "all" if word in _YES else "none" if word in _NO else word
+    return _choice(word, ("auto", "all", "number-pads", "none"))
+
+
+def _usb_id(value: object) -> str | None:
+    if (word := _word(value)) in _NOTHING:
+        return None
+    if not re.fullmatch("[0-9a-f]{4}:[0-9a-f]{4}", word):
+        raise BadValue("settings.not_a_usb_id", word=quoted(word))
+    return word
+
+
 def _key_name(value: object) -> dict[str, str]:
     """One name, or one for each language."""
     given = value if isinstance(value, dict) and value else {LANGUAGES[0]: value}
@@ -144,6 +158,8 @@ READERS: dict[str, Callable[[object], Any]] = {
     "brightness": partial(_within, allowed=range(1, 6)),
     "rotation": _rotation,
     "find_pads": _switch,
+    "keyboards": _keyboards,
+    "number_pad": _usb_id,
     "display.controller": partial(_choice, choices=get_args(Controller)),
     "display.bus": partial(_choice, choices=get_args(Bus)),
     "display.port": partial(_within, allowed=range(256)),

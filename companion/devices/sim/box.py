@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, Mapping
+from typing import cast
 
 from PIL import Image
 
@@ -11,7 +12,7 @@ from companion.devices.hardware import BoxHardware
 from companion.devices.sim.wires import SimulatedWires
 from companion.engine.errors import Invalid
 from companion.panel.ports import Clock
-from companion.presenting.keys import Key
+from companion.presenting.keys import KEYS, SIGNS, AnyKey, Digit, Key
 from companion.presenting.sounds import Tone
 
 
@@ -27,8 +28,13 @@ class Simulation:
         hardware: BoxHardware,
         clock: Clock,
         handled: Callable[[], Awaitable[None]],
-        deaf_for: Callable[[Key], float] = lambda key: 0,
+        deaf_for: Callable[[Key | Digit], float] = lambda key: 0,
     ) -> None:
+        # The first screen, which a real box too imports this for, needs no keyboard.
+        from companion.devices.sim.inputs import SimulatedInputs
+        from companion.devices.sim.number_pad import SimulatedNumberPad
+
+        self.number_pad = SimulatedNumberPad(SimulatedInputs(), clock)
         self.wires = wires
         self._board = hardware.board
         self._hardware, self._clock, self._handled = hardware, clock, handled
@@ -62,7 +68,36 @@ class Simulation:
     def is_lit(self) -> bool:
         return self._board.led is not None and bool(self.wires.pin(self._board.led).state)
 
-    async def press(self, key: Key, hold: float = 0) -> None:
+    def has_number_pad(self) -> bool:
+        return self.number_pad.plugged
+
+    async def plug_number_pad(self, plugged: bool) -> None:
+        if plugged != self.number_pad.plugged:
+            self.number_pad.plug(plugged)
+            self._tell(None)
+        await self._wait(self.number_pad.seconds_until_ready)
+
+    async def press(self, key: AnyKey, hold: float = 0) -> None:
+        if key in KEYS:
+            await self._press_on_the_box(key, hold)
+        else:
+            await self._press_on_the_pad(key, hold)
+        await self.settled()
+
+    async def _press_on_the_pad(self, key: AnyKey, hold: float) -> None:
+        async with self._finger:
+            await self.plug_number_pad(True)
+            await self._handled()
+            await self._wait(self._deaf_for(SIGNS[key] if key in SIGNS else cast(Digit, key)))
+            self.set_key(key, True)
+            try:
+                await self.number_pad.read()
+                await self._wait(max(hold, self.number_pad.tap_seconds))
+            finally:
+                self.set_key(key, False)
+            await self.number_pad.read()
+
+    async def _press_on_the_box(self, key: Key, hold: float) -> None:
         async with self._finger:
             await self._handled()
             await self._wait(self._deaf_for(key))
@@ -75,14 +110,21 @@ class Simulation:
             await asyncio.sleep(0)  # the edges reach the debouncer
             if is_button:
                 await self._wait(QUIET_SECONDS * 1.1)
-        await self.settled()
 
     async def settled(self) -> None:
         """Wait until the presses so far are handled, and their screen is sent."""
+        await self.number_pad.read()
         await self._handled()
         await self._hardware.sent()
 
-    def set_key(self, key: Key, down: bool) -> None:
+    def set_key(self, key: AnyKey, down: bool) -> None:
+        if key in KEYS:
+            self._set_pin(key, down)
+        else:
+            self.number_pad.set_key(key, down)
+            self._tell(None)
+
+    def _set_pin(self, key: Key, down: bool) -> None:
         if key not in self._board.keys:
             raise Invalid("box.no_such_key", key=key)
         if down == (key in self._held):
@@ -99,8 +141,8 @@ class Simulation:
                 self.wires.pin(pin).drive_low()
         self._tell(None)
 
-    def held_keys(self) -> frozenset[Key]:
-        return frozenset(self._held)
+    def held_keys(self) -> frozenset[str]:
+        return frozenset((*self._held, *self.number_pad.held))
 
     def watch(self, watcher: Callable[[Tone | None], None]) -> Callable[[], None]:
         self._watchers.append(watcher)

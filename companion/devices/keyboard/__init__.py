@@ -1,0 +1,1 @@
+"""USB number pads and keyboards, read through the kernel's event devices."""
