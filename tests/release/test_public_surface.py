@@ -7,6 +7,7 @@ import httpx
 import msgspec
 import pytest
 
+from companion.box.settings import SettingsFile
 from companion.cli.main import COMMANDS, main
 from companion.engine.referee import Referee
 from companion.games import installed_games
@@ -130,6 +131,24 @@ async def test_routes(tmp_path):
         async with client.stream("GET", "/api/events") as events:
             assert events.headers["content-type"].startswith("text/event-stream")
     assert undocumented(f"{ROUTES} /api/events", "http.md") == set()
+
+
+async def test_the_simulated_keys(tmp_path):
+    keys = "0 1 2 3 4 5 6 7 8 9 blue red prev next back view menu"
+    async with (
+        simulated_box(tmp_path, port=0) as box,
+        httpx.AsyncClient(base_url=box.address, trust_env=False) as client,
+    ):
+        for key in keys.split():
+            assert (await client.post("/api/sim/press", json={"key": key})).status_code == 200, key
+    assert undocumented("0 9 blue red prev next back view menu", "http.md") == set()
+
+
+def test_the_settings_of_keyboards(tmp_path):
+    for keyboards in ("auto", "all", "number-pads", "none"):
+        (tmp_path / "settings.toml").write_text(f'keyboards="{keyboards}"\nnumber_pad="04D9:1203"')
+        settings = SettingsFile(tmp_path, "en", None).read()
+        assert (settings.keyboards, settings.number_pad) == (keyboards, "04d9:1203")
 
 
 async def test_rules_answers_with_entries_that_start_with_their_number(table):
