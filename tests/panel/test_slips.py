@@ -219,3 +219,11 @@ async def test_nobody_claims_a_turn_for_a_bot_or_from_one(table):
             await box.elsewhere(f"set turn {seat}")
             offered.append("next" in choices.commands(interruptions(box.game)))
         assert offered == [True, False, False]
+
+
+@pytest.mark.parametrize("before", [(ZOMBIES, "helipad", "roll"), (ZOOB, *BUILDER)])
+async def test_following_the_hint_to_a_win_never_passes_the_turn(table, before):
+    async with panel_at(table, *before) as box:
+        assert "MENU" in box.text
+        await box.press("menu", "blue")
+        assert box.large == ["No", "Yes"]

@@ -18,6 +18,7 @@ from companion.panel.screens.prompt import prompt_items
 from companion.panel.timing import SECONDS_TO_READ
 from companion.panel.widgets.ring import Item, Ring
 from companion.presenting import news
+from companion.presenting.choices import Choice
 from companion.presenting.keys import Key
 from companion.presenting.moments import Moment, moments, player_icon
 from companion.presenting.moves import decisive
@@ -59,6 +60,12 @@ class Home(Ring):
 
     def items(self) -> list[Item]:
         return self._items
+
+    def goal(self) -> Choice | None:
+        """The way to win that this screen points to under the menu key, where it may be due."""
+        due = self.ui.game.roll or len(self._items) <= (self._gap is None)
+        goals = (choice for choice in decisive(self.ui.game) if choice.icon == "flag")
+        return next(goals, None) if due and not is_tall([i.icon for i in self._items]) else None
 
     def shown_again(self) -> None:
         """The same two keys must always do the same, so the cursor doesn't stay where it was."""
@@ -194,7 +201,6 @@ class Home(Ring):
     ) -> None:
         ui, game, y = self.ui, self.ui.game, play.BELOW_BAND
         several = len(icons) > (self._gap is None)
-        goal = next((choice for choice in decisive(game) if choice.icon == "flag"), None)
         held = game.player(game.actor).counts
         counts = {
             c.icon: (icon(c.icon), held[c.field]) for c in game.counters if c.main and icon(c.icon)
@@ -206,8 +212,7 @@ class Home(Ring):
                 play.draw_counts(canvas, paid, hint.width + 12, row)
         elif ui.view.warnings and not moved:
             play.draw_hint(canvas, Hint("", ui.say(ui.view.warnings[0]), "warning"), 0, y)
-        elif goal and not moved and (game.roll or not several):
-            # It is under the menu key, so the screen says that it is there.
+        elif not moved and (goal := self.goal()):
             play.draw_hint(canvas, Hint(ui.keys["menu"], ui.say(goal.label), "flag"), 0, y)
         else:
             left = draw_strip(canvas, icons, self.cursor, self._gap, y) if several else 0

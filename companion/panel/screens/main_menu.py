@@ -9,6 +9,7 @@ from companion.engine.messages import Message
 from companion.panel.context import Action, Context
 from companion.panel.screens.binding import owners
 from companion.panel.screens.free_dice import FreeDice
+from companion.panel.screens.home import Home
 from companion.panel.screens.lesson import tell
 from companion.panel.screens.phones import Invite
 from companion.panel.screens.scores import Scores
@@ -33,6 +34,9 @@ class MainMenu(ListScreen):
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui, Message("panel.menu"), lambda: [*_of_the_game(ui), *_of_the_box(ui)])
+        # Whoever follows the play screen's hint must not find "it's my turn" under their finger.
+        if isinstance(home := ui.stack[0], Home) and (goal := home.goal()):
+            self.cursor = [item.label for item in self.items()].index(goal.label)
 
 
 def _of_the_game(ui: Context) -> Iterator[Item]:
