@@ -73,3 +73,23 @@ async def test_a_key_stays_down_for_as_long_as_it_is_held(browser, box):
     await until(lambda: box.sim.held_keys() == {"back"})
     await page.evaluate("dispatchEvent(new Event('blur'))")
     await until(lambda: not box.sim.held_keys())
+
+
+async def test_the_number_pad_is_plugged_in_pressed_and_pulled_out(browser, box):
+    await play(box.table, "new zoob Ana Ben")
+    page = await open_box(browser, box)
+    plug, pad = button(page, "Number pad"), page.locator(".number-pad")
+    await plug.click()
+    await expect(pad).to_be_visible()
+    assert box.panel.has_digits
+    await box.sim.press("red")
+    await asyncio.sleep(box.panel.seconds_until_heard("blue"))
+    await pad.locator(".blue").click(delay=60)
+    await until(lambda: box.table.view().game.prompt == "land")
+    await plug.click()
+    await expect(pad).to_be_hidden()
+    assert not box.panel.has_digits
+
+    await page.keyboard.down("Numpad4")
+    await until(lambda: box.sim.held_keys() == {"4"})
+    await expect(pad.locator(".down")).to_have_text("4")

@@ -26,6 +26,7 @@ const SOUND_LAG = 0.05;
 const WHEEL_NOTCH = 50;
 
 let face = null;
+let numberPad = null;
 let listening = null;
 let unfollow = null;
 let wire = Promise.resolve();
@@ -49,7 +50,7 @@ function contact(key, down) {
 }
 
 function hold(holder, key) {
-  if (holders.has(holder) || !face?.keys[key]) return;
+  if (holders.has(holder) || !face || (key in KEYBOARD && !face.keys[key])) return;
   const already = isHeld(key);
   holders.set(holder, key);
   if (!already) contact(key, true);
@@ -68,7 +69,9 @@ function tap(key) {
 function typed(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog")) return;
   const pressed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  let key = Object.keys(KEYBOARD).find((name) => KEYBOARD[name].includes(pressed));
+  // A digit goes by its place, so that Num Lock makes no difference.
+  let key = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+  key ??= Object.keys(KEYBOARD).find((name) => KEYBOARD[name].includes(pressed));
   // Space and Enter belong to whatever has the focus.
   const control = event.target.closest("button, a, [role=button]");
   if (control && (pressed === " " || pressed === "Enter")) key = control.dataset.key;
@@ -95,6 +98,7 @@ function see(fresh) {
   const pressed = (key) => fresh.held.includes(key) && !face?.held.includes(key);
   notches += Number(pressed("next")) - Number(pressed("prev"));
   face = fresh;
+  if (face.number_pad && !numberPad) import("./number-pad.js").then(change((part) => ({ numberPad } = part)));
   draw();
   paint(face);
 }
@@ -108,9 +112,9 @@ function hear(tones) {
   }
 }
 
-function key(name, kind) {
+function held(name, kind) {
   const lift = (event) => release(event.pointerId);
-  const attributes = {
+  return {
     type: "button",
     class: [kind, name, (isHeld(name) || face.held.includes(name)) && "down"],
     "data-key": name,
@@ -126,8 +130,11 @@ function key(name, kind) {
     // A screen reader clicks with no pointer.
     onclick: (event) => event.detail || event.pointerType || tap(name),
   };
+}
+
+function key(name, kind) {
   const cap = h("kbd", { "aria-hidden": true }, CAPS[name] ?? say("space_bar"));
-  return face.keys[name] && h("button.key", attributes, h("span.cap"), h("span.print", face.keys[name]), cap);
+  return face.keys[name] && h("button.key", held(name, kind), h("span.cap"), h("span.print", face.keys[name]), cap);
 }
 
 function knob() {
@@ -185,11 +192,14 @@ export default {
     if (!face) return h("p.empty", say("connecting"));
     const flipSound = change(() => device.set("sound", muted() ? "on" : "off"));
     const sound = toggle([icon("sound"), say("sound")], !muted(), flipSound, { class: "mute" });
+    const flipPlug = () => request("/api/sim/number-pad", { plugged: !face.number_pad });
+    const plug = toggle(say("number_pad"), face.number_pad, flipPlug, { class: "mute" });
     // The game may arrive after the first picture, and only then is there a canvas.
     if (!document.querySelector(".oled")) paint(face);
     return [
       h("section.mat", { "aria-label": say("tab_box") },
-        box(view), h("div.caption", h("p", say("box_caption")), sound)),
+        h("div.desk", box(view), face.number_pad && numberPad?.(say("number_pad"), face.keys, held)),
+        h("div.caption", h("p", say("box_caption")), plug, sound)),
       h("div.column", view.game
         ? [now(view), view.board && board(view, false, []), scoreboard(view), log(view, 4)]
         : welcome()),

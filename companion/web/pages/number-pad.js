@@ -1,0 +1,16 @@
+// The simulated number pad. It is fetched when it is first plugged in.
+
+import { h } from "./dom.js";
+
+// Row by row. Num Lock makes no difference, so it is only drawn.
+const KEYS = ["Num", "/", "*", "-", "7", "8", "9", "+", "4", "5", "6", "1", "2", "3", "enter", "0", "."];
+const STANDS_FOR = { "/": "back", "*": "menu", "-": "prev", "+": "next", enter: "blue", ".": "red" };
+
+await new Promise((resolve) => {
+  document.head.append(h("link", { rel: "stylesheet", href: "/pages/number-pad.css", onload: resolve }));
+});
+
+export const numberPad = (label, names, held) =>
+  h("div.number-pad", { role: "group", "aria-label": label }, KEYS.map((key) => key === "Num"
+    ? h("span", { "aria-hidden": true }, key)
+    : h("button", held(key, STANDS_FOR[key]), key === "enter" ? "↵" : key, h("small", names[STANDS_FOR[key]]))));
