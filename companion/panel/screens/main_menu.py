@@ -1,6 +1,6 @@
 """The menu key."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from companion.panel.widgets.listing import ListScreen, submenu
 from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice
 from companion.presenting.corrections import corrections, form_choice, tools
-from companion.presenting.help_choices import RULES, WHY
+from companion.presenting.help_choices import ASK, RULES, WHY, found_by
 from companion.presenting.moves import decisive, interruptions
 from companion.presenting.teaching import switches
 
@@ -82,11 +82,18 @@ async def _teach(ui: Context, switch: Choice) -> None:
     await tell(ui, switch.command or "")
 
 
+def _look_up(ui: Context, asked: str) -> Awaitable[object] | None:
+    ui.close(ui.stack[-1])
+    return pick(ui, found_by(asked))
+
+
 def _of_the_box(ui: Context) -> Iterator[Item]:
     game, is_table = ui.view.game, ui.seat is None
     yield Item(Message("panel.dice"), lambda: ui.open(FreeDice(ui)))
     yield from (item_for(ui, c, partial(_teach, ui, c)) for c in switches(ui.view))
     yield item_for(ui, RULES)
+    if ui.has_digits:
+        yield item_for(ui, ASK, partial(pick, ui, ASK, partial(_look_up, ui)))
     if game and is_table:
         yield Item(Message("panel.new_game"), partial(open_games, ui))
         yield item_for(ui, Choice(Message("offer.stored_games"), fetch="stored"))

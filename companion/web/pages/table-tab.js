@@ -1,0 +1,79 @@
+// The table's own tab: the game at a glance, and all that only the table may do.
+
+import { load } from "./api.js";
+import { app, change, choose, notify, openSheet, send } from "./app.js";
+import { die, icon } from "./art.js";
+import { board } from "./board.js";
+import { actions, decisive, pick } from "./choices.js";
+import { correct } from "./correct.js";
+import { button, h, range, toggle } from "./dom.js";
+import { ownHand } from "./hand.js";
+import { lesson, teachingSwitches } from "./lessons.js";
+import { device } from "./memory.js";
+import { rulebook } from "./rules.js";
+import { log, now, scoreboard } from "./score.js";
+import { WALKS } from "./slips.js";
+import { reading, speak } from "./speech.js";
+import { say } from "./words.js";
+
+const MOST_DICE = 10;
+const TOOL_ICONS = { players: "people", turns: "clock" };
+
+// Seldom wanted, so loaded when they are.
+const invite = async () => (await load("invite"))();
+const setUp = async () => (await load("setup"))();
+
+const switchReading = change(() => {
+  device.set("read-aloud", reading() ? "off" : "on");
+  speak(app.view?.question ?? say("read_aloud"));
+});
+
+function dice(faces = [], throws = 0) {
+  const roll = async (n) => dice((await send(`dice ${n}`))?.dice, throws + 1);
+  openSheet(() => ({
+    title: say("dice"),
+    body: [
+      h("div.chips", { role: "group", "aria-label": say("how_many_dice") },
+        range(MOST_DICE).map((i) => button(i + 1, () => roll(i + 1)))),
+      h("div.faces", { role: "status" },
+        faces.length ? faces.map((face) => die(face, "blue", throws)) : h("p", say("how_many_dice"))),
+    ],
+  }));
+}
+
+const takeBack = (command) => app.view.offer.take_backs.find((choice) => choice.command === command);
+
+function controls(/** @type {View} */ view) {
+  const tool = (name, label, act, more) => button([icon(name), label], act, more);
+  const history = (verb, what) => tool(verb, say(verb), async () => {
+    if (what && (await choose(verb))) notify(say(`${verb}_done`, { what }));
+  }, { "aria-disabled": !what, title: what });
+  return h("div.controls", { role: "group", "aria-label": say("controls") },
+    view.game && ["undo", "redo"].map((verb) => history(verb, takeBack(verb)?.help)),
+    view.game && !view.winner && tool("pencil", say("correct"), () => correct(), WALKS),
+    view.offer?.tools.map((choice) => tool(TOOL_ICONS[choice.fetch], choice.label, () => pick(choice), WALKS)),
+    tool("dice", say("dice"), () => dice(), WALKS),
+    window.speechSynthesis &&
+      toggle([icon("sound"), say("read_aloud")], reading(), switchReading),
+    tool("phone", say("phones"), invite, { class: "apart" }),
+    tool("plus", say("new_game"), setUp, WALKS));
+}
+
+export default {
+  draw(/** @type {View} */ view) {
+    if (!view.game) {
+      return h("div.column.alone", controls(view), h("section.panel.welcome",
+        h("h2", say("welcome")), h("p", say("welcome_table")),
+        button(say("set_up"), setUp, { class: "primary" })), rulebook(view));
+    }
+    const turn = [now(view), lesson(view), actions(view), ownHand(view), decisive(view),
+      h("div.chips", teachingSwitches(view))];
+    return [
+      controls(view),
+      view.board
+        ? [h("div.column", board(view, false)),
+          h("div.column.narrow", turn, scoreboard(view), rulebook(view), log(view, 6))]
+        : [h("div.column", turn, log(view, 6)), h("div.column.wide", scoreboard(view), rulebook(view))],
+    ];
+  },
+};

@@ -1,0 +1,65 @@
+"""The whole simulated box, worked through its USB socket alone."""
+
+import pytest
+
+from companion.box.settings import profile_names
+from companion.devices.keyboard.events import Code
+from companion.panel.guide import key_towards
+from companion.presenting.keys import DIGITS, SIGNS
+from tests.support.box import simulated_box
+from tests.support.clock import ManualClock
+from tests.support.keyboards import Sockets
+from tests.support.web import client, play
+from tests.support.whole_games import GAMES, Fingers
+
+PRINTED = {key: sign for sign, key in SIGNS.items()}
+
+
+class OnThePad(Fingers):
+    async def _move(self, key, down):
+        self.sim.set_key(key if key in DIGITS else PRINTED[key], down)
+        await self.sim.settled()
+        self.clock.advance(0.05)
+        await self.sim.settled()
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_is_won_on_the_number_pad_alone(tmp_path, game):
+    async with simulated_box(tmp_path, clock := ManualClock()) as box:
+        box.sim.number_pad.plug(True)
+        clock.advance(1)
+        await box.sim.settled()
+        await GAMES[game](fingers := OnThePad(box, clock))
+        clock.advance(10)
+        assert fingers.game.player(fingers.game.winner).name.upper() in fingers.text.upper()
+
+
+async def test_a_barcode_makes_no_move_and_a_question_finds_its_rule(tmp_path):
+    async with simulated_box(tmp_path, clock := ManualClock()) as box:
+        await play(box.table, "new zombies Ana Ben")
+        usb, rev = Sockets(box.sim.number_pad.inputs, clock), box.table.view().rev
+        keyboard = await usb.keyboard()
+        await usb.type(keyboard, "1234567890128\n", 0.004, 0.004)
+        await usb.wait(1)
+        await usb.tap(keyboard, Code.F1)
+        codes = {"next": Code.DOWN, "prev": Code.UP, "blue": Code.ENTER}
+        menu = box.panel.screen
+        while box.panel.screen is menu:
+            key = key_towards(menu, lambda item: item.label.key == "rulebook.ask")
+            await usb.tap(keyboard, codes[key])
+        await usb.type(keyboard, "z 155")
+        await usb.tap(keyboard, Code.BACKSPACE, Code.ENTER)
+        await box.sim.settled()
+        assert box.panel.screen.items()[0].choice.fetch == "rules:read:Z15:zombies"
+        assert box.table.view().rev == rev
+
+
+@pytest.mark.parametrize("profile", profile_names())
+async def test_a_program_presses_digits_on_every_profile(tmp_path, profile, monkeypatch):
+    async with simulated_box(tmp_path, port=0, profile=profile) as box, client(box.address) as http:
+        monkeypatch.setattr(box.panel, "key_down", (heard := []).append)
+        assert not box.panel.has_digits
+        for sent, digit in enumerate("0119", 1):
+            await http.post("/api/sim/press", json={"key": digit})
+            assert heard == [*"0119"[:sent]]
+        assert box.panel.has_digits
