@@ -77,6 +77,7 @@ def test_a_pi_simulates_only_when_told_to(launch):
 def test_serial_ports_are_searched_only_if_none_is_named_and_sim_is_not(launch):
     assert launch().find_pads
     assert not launch("--sim").find_pads
+    assert (launch().find_keyboards, launch("--sim").find_keyboards) == (True, False)
     assert not launch("--serial", "a", "--serial", "b").find_pads
 
 

@@ -1,15 +1,19 @@
 """What stands between the reader and a real kernel: its header, and its news of files."""
 
 import asyncio
+import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from companion.box.keyboards import serve_keyboards
+from companion.box.settings import SettingsFile
 from companion.devices.keyboard import events
 from companion.devices.keyboard.inputs import KernelInputs
-from tests.support.box import PATIENCE
+from companion.devices.sim.inputs import SimulatedDevice
+from tests.support.box import PATIENCE, simulated_box, until
 
 
 @pytest.mark.skipif(
@@ -55,3 +59,20 @@ async def test_it_hears_of_the_folder_a_device_and_udevs_permissions(tmp_path):
             await after(device.chmod, 0o660)
             assert inputs.paths() == [str(device)]
             await after(shutil.rmtree, folder)
+
+
+async def test_a_file_that_appears_is_grabbed_and_one_that_ends_is_let_go(tmp_path, monkeypatch):
+    loop, file = asyncio.get_running_loop(), tmp_path / "input/event3"
+    pad, inputs = SimulatedDevice(loop), KernelInputs(file.parent)
+    monkeypatch.setattr("fcntl.ioctl", pad.ioctl)
+    settings = SettingsFile(tmp_path / "data", "en", None).read()
+    async with simulated_box(tmp_path / "data") as box:
+        with serve_keyboards(inputs, settings, loop, box.panel, simulated=False):
+            file.parent.mkdir()
+            os.mkfifo(file)
+            kernel = os.open(file, os.O_RDWR)
+            await until(lambda: box.panel.has_digits)
+            assert pad.grabbed_by is not None
+            file.unlink()
+            os.close(kernel)
+            await until(lambda: not box.panel.has_digits)

@@ -12,14 +12,14 @@ from tests.support.keyboards import Sockets
 from tests.support.web import client, play
 from tests.support.whole_games import GAMES, Fingers
 
-PRINTED = {key: sign for sign, key in SIGNS.items()}
+PRINTED = {key: sign for sign, key in SIGNS.items()} | {"view": "*"}
 
 
 class OnThePad(Fingers):
     async def _move(self, key, down):
         self.sim.set_key(key if key in DIGITS else PRINTED[key], down)
         await self.sim.settled()
-        self.clock.advance(0.05)
+        self.clock.advance(0.7 if key == "view" and down else 0.05)
         await self.sim.settled()
 
 
