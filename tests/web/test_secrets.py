@@ -1,9 +1,9 @@
 """Two tables that differ only in Ben's secret must send the same bytes to everyone but Ben."""
 
 import asyncio
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from hypothesis import assume, given, settings
@@ -20,6 +20,8 @@ choices = st.lists(st.integers(0, 999), min_size=8, max_size=20)
 creation_cards = st.lists(st.integers(1, 4), min_size=5, max_size=5)
 
 
+# Both tables begin at the same moment, since lists of games tell when.
+@patch("companion.table.opening.time", SimpleNamespace(time=lambda: 1_800_000_000))
 async def overhear(seed, set_up, choices, guesses):
     """Ben's secret, and every byte that Ana and the table get while a game goes on."""
     with TemporaryDirectory() as folder, open_table(Path(folder), lambda: seed) as table:
@@ -50,8 +52,7 @@ async def overhear(seed, set_up, choices, guesses):
                     hear(await site.http.get("/api/hand"))
                     hear(await site.http.post("/api/look", json={"command": f"card {BEN}"}))
                 hear(await site.command("undo", listeners[0]))
-                history = (await site.http.get("/api/history")).content
-                heard.append(re.sub(rb'"started":\d+', b"", history))
+                hear(await site.http.get("/api/history"))
                 await site.serving.stop()
                 return secret, [*heard, await anas.aread(), await tables.aread()]
 

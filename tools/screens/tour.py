@@ -321,6 +321,7 @@ async def teaching(box: Hands, snap: Snap) -> None:
     await box.elsewhere("new zoob Ana Ben Lucía", "teach on")
     await box.press("back")
     snap("stopping")
+    await box.press("blue")
     await read_lessons(box, see)
     await play_to_the_end(box, Random(2), see)
 
@@ -342,7 +343,8 @@ async def the_rules(box: Hands, snap: Snap) -> None:
     await box.press("next", "blue", "blue")
     snap("this table's goal")
     await box.press("menu")
-    await box.sends("next")
+    await box.elsewhere("new zoob Ana Ben", "roll 2")
+    await box.sends("roll")
     snap("a refusal")
     await box.press("red")
     snap("why it was refused")
