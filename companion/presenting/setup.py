@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.house_rules import BOTS, NOTHING, PACKS, HouseRule, Value, written
+from companion.engine.house_rules import BOTS, MAP, NOTHING, PACE, PACKS, HouseRule, Value, written
 from companion.engine.line import Line, as_choice, name_key, split
 from companion.engine.messages import Message
 from companion.locales import Words
-from companion.presenting.choices import Choice
+from companion.presenting.choices import Choice, Submenu
 from companion.presenting.house_rules import rule_choice, switch
 from companion.table.views import Lobby
 
@@ -56,7 +56,28 @@ class SetUp:
 
     def house_rules(self, *kinds: str) -> list[Choice]:
         rules = (self._for_these_seats(r) for r in self.game.house_rules if r.kind in kinds)
-        return [rule_choice(rule, self._value(rule)) for rule in rules]
+        found = ([rule_choice(r, self._value(r))] if r != PACE else self.pace() for r in rules)
+        return [choice for choices in found for choice in choices]
+
+    def pace(self) -> list[Choice]:
+        """With what each pace means in this game. The box's own board has only one."""
+        if PACE not in self.game.house_rules or self._on_the_boxs_board():
+            return []
+        chosen = self._value(PACE)
+        choice, means = rule_choice(PACE, chosen), f"{self.game.id}.pace"
+        assert choice.menu
+        menu = choice.menu()
+        paces = zip(menu.choices, PACE.choices, strict=True)
+        told = tuple(replace(each, help=Message(f"{means}.{pace}")) for each, pace in paces)
+        below = Submenu(lambda: replace(menu, choices=told))
+        return [replace(choice, menu=below, help=Message(f"{means}.{chosen}"))]
+
+    def same_people(self) -> list[Choice]:
+        """Those of the last game, if they had names of their own and this game has room."""
+        names = self._last_names()
+        if len(names) not in self.game.seats or set(names) <= set(self.default_names):
+            return []
+        return [Choice(Message("offer.same_people"), "same", help=Message("offer.list", all=names))]
 
     def presets(self) -> list[Choice]:
         names = self.game.presets(self.players)
@@ -71,9 +92,9 @@ class SetUp:
         return [self._switch(Message("offer.bot", name=n), BOTS.key, str(s)) for s, n in seats]
 
     def edit(self, command: str) -> None:
-        """`game ID`, `players N`, `name SEAT NAME`, `remove SEAT`, `rule KEY…` or `flip KEY…`."""
+        """`game ID`, `players N`, `name SEAT NAME`, `same`, `remove SEAT`, `rule …` or `flip …`."""
         line, draft, most = Line("edit", split(command)), self.draft, self.game.seats[-1]
-        match line.choice(_WORD, ("game", "players", "name", "remove", "rule", "flip")):
+        match line.choice(_WORD, ("game", "players", "name", "same", "remove", "rule", "flip")):
             case "game":
                 draft = replace(draft, game=line.word(_WORD))
             case "players":
@@ -82,6 +103,9 @@ class SetUp:
                 seat = line.number(_WORD, 1, most)
                 names = draft.names | {seat: line.word(_WORD)}
                 draft = replace(draft, names=names, players=max(draft.players, seat))
+            case "same":
+                last = self._last_names()
+                draft = replace(draft, names=dict(enumerate(last, 1)), players=len(last))
             case "remove":
                 draft = self._without(line.number(_WORD, 1, self.players))
             case "rule":
@@ -99,6 +123,8 @@ class SetUp:
         """The `new` that starts it."""
         bots = filter(self._is_seated, self._members(BOTS.key))
         typed = self._typed | {BOTS.key: ",".join(bots)}
+        if self._on_the_boxs_board() and self._value(PACE) == "quick":
+            typed[PACE.key] = "steps"
         # The space keeps a name such as "a=b" from being read as a house rule.
         names = (f" {name}" if "=" in name else name for name in self.names)
         rules = (f"{key}={word}" for key, word in typed.items() if word)
@@ -119,6 +145,12 @@ class SetUp:
         self._entered = self._typed
         if any(map(self._is_seated, self._members(BOTS.key))):
             self._typed = self._typed | _FOR_BOTS
+
+    def _on_the_boxs_board(self) -> bool:
+        return self._value(MAP) == "on"
+
+    def _last_names(self) -> tuple[str, ...]:
+        return self._lobby.stored[0].names if self._lobby.stored else ()
 
     def _for_these_seats(self, rule: HouseRule) -> HouseRule:
         """A rule that names a seat offers only those that are taken."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine.errors import Illegal, Invalid, Objection
 from companion.engine.events import Event
-from companion.engine.house_rules import written
+from companion.engine.house_rules import PACE, written
 from companion.engine.messages import Message
 from companion.engine.referee import Outcome
 from companion.engine.state import State
@@ -84,6 +84,10 @@ class GameRunner:
             for rule in counted
             if (value := getattr(state.rules, rule.key))
         }
+        # The box's own board has one pace only, which says nothing of what the table likes.
+        pace = f"{kind}.{PACE.key}"
+        if state.rules.map == "off" and (state.quick or pace in self.journal.memory()):
+            memory[pace] = state.rules.pace
         move, stored = self._move(sent, stored, outcome, None)
         self.journal.write(move, stored, state.packs.layers, memory)
         # The rules' caches hold on to kits, and would otherwise keep one for every game played.

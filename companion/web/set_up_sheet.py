@@ -8,7 +8,7 @@ from companion.engine.messages import Message
 from companion.presenting.choices import Choice
 from companion.presenting.setup import Draft, SetUp
 
-_UP_FRONT = [f"rule {key}" for key in ("mode", "dice", "cards", "map")]
+_UP_FRONT = [f"rule {key}" for key in ("pace", "mode", "dice", "cards", "map")]
 
 
 class PersonJson(Struct):
@@ -52,6 +52,7 @@ def set_up_sheet(set_up: SetUp) -> SetUpJson:
     ]
     free = next((person.seat for person in people if not person.name), count + 1)
     recent = set_up.recent_names if free <= game.seats[-1] else []
+    same = [] if any(person.name for person in people) else set_up.same_people()
     rules = set_up.house_rules("number", "choice", "counts")
     return SetUpJson(
         set_up.draft,
@@ -59,7 +60,7 @@ def set_up_sheet(set_up: SetUp) -> SetUpJson:
         set_up.games(),
         people,
         f"players {count + 1}" if count + 1 in game.seats else None,
-        [Choice(Message.written(name), f"name {free} {shlex.quote(name)}") for name in recent],
+        [*same, *(Choice(Message.written(n), f"name {free} {shlex.quote(n)}") for n in recent)],
         [rule for rule in rules if rule.command in _UP_FRONT],
         set_up.presets(),
         set_up.packs(),

@@ -112,7 +112,7 @@ async def test_a_set_up_and_a_half_spelled_name_outlive_stray_keys(table):
         await box.menu("panel.new_game", "zombies.title", "panel.details", "panel.player_count")
         await box.press("next", "blue")
         await box.pick("Moon", "offer.spell")
-        await box.press("blue", "blue", "view", "blue")
+        await box.press("prev", "prev", "prev", "view", "blue")
         assert isinstance(box.panel.screen, Home)
         await box.menu("panel.new_game", "zombies.title", "panel.details", "Moon", "offer.spell")
         await box.spell("da")

@@ -10,7 +10,7 @@ from companion.panel.panel import Panel
 from companion.panel.ports import HEIGHT, WIDTH, Preferences
 from companion.panel.screens.sending import send
 from companion.panel.widgets.ring import Ring
-from companion.panel.widgets.spelling import DONE, ROWS
+from companion.panel.widgets.spelling import LETTERS, PICKERS
 from companion.presenting.keys import KEYS
 from companion.table.phones import Invitation
 from companion.table.records import Caller
@@ -186,15 +186,18 @@ class Hands:
         self.clock.advance(2)
 
     async def spell(self, text):
-        speller = self.panel.screen
-        for letter in text.upper():
-            row = next(index for index, letters in enumerate(ROWS) if letter in letters)
-            await self.press(*["next"] * ((row - speller.row) % (DONE + 1)), "blue")
-            await self.press(*["next"] * ROWS[row].index(letter), "blue")
-        await self.press(*["next"] * (DONE - speller.row), "blue")
+        await self.press(*(key for letter in text for key in keys_for(letter)), "menu")
 
     async def last_command(self):
         return (await last_move(self.table)).text
+
+
+def keys_for(letter, part=LETTERS):
+    """The speller's keys for a letter, or None if this part lacks it."""
+    if isinstance(part, str) and len(part) == 1:
+        return [] if part == letter.upper() else None
+    ways = ((key, keys_for(letter, each)) for key, each in zip(PICKERS, part, strict=False))
+    return next(([key, *way] for key, way in ways if way is not None), None)
 
 
 async def last_move(table):

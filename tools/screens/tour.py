@@ -36,7 +36,7 @@ async def set_up(box: Hands, snap: Snap) -> None:
     await box.press("blue")
     snap("recent names")
     await box.pick("offer.spell")
-    await box.press("next", "blue", "next", "next", "next", "blue", "prev", "blue", "blue", "blue")
+    await box.press("blue", "blue", "prev", "prev", "prev", "prev")
     snap("spelling")
     await box.press("menu")
     await box.pick("rule.bots")

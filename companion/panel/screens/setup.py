@@ -4,13 +4,16 @@ import shlex
 from collections.abc import Awaitable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.engine.house_rules import BOTS, PACKS
 from companion.engine.messages import Message
 from companion.engine.options import Field
-from companion.panel.context import Context
+from companion.panel.context import Action, Context
 from companion.panel.drawing.canvas import Canvas
 from companion.panel.drawing.fonts import LARGE
 from companion.panel.drawing.text import short_names
+from companion.panel.screens.naming import HALF_SPELLED, Naming
 from companion.panel.screens.sending import send
 from companion.panel.screens.walk import LiveMenu, item_for
 from companion.panel.widgets.listing import ListScreen
@@ -23,6 +26,7 @@ from companion.table.records import Caller
 from companion.table.views import Lobby
 
 _START = Message("panel.start")
+_NAMES = Message("panel.names")
 _NAME_WIDTH = 80
 
 
@@ -71,13 +75,31 @@ class Games(ListScreen):
         set_up = SetUp(lobby, self.ui.wording.words, self.ui.draft)
         set_up.edit(game.command or "")
         menus = _SetUpMenus(self.ui, set_up, self._to_learn)
-        self.ui.open(LiveMenu(self.ui, menus.how_many, menus.done))
+        self.ui.open(_HowMany(self.ui, menus))
 
 
 async def open_games(ui: Context) -> None:
     games = Games(ui)
     await games.read()
     ui.open(games)
+
+
+class _HowMany(LiveMenu):
+    """How many play. Red, or a keyboard's first letter, goes straight to their names."""
+
+    def __init__(self, ui: Context, menus: "_SetUpMenus") -> None:
+        super().__init__(ui, menus.how_many, menus.done)
+        self._naming = menus.naming
+
+    def items(self) -> list[Item]:
+        red = (_NAMES, self._ask_names)
+        return [replace(item, red=red) if item.does == _START else item for item in super().items()]
+
+    def typed(self, text: str) -> Action | None:
+        return (lambda: self._naming.begin().typed(text)()) if text.isalpha() else None
+
+    def _ask_names(self) -> None:
+        self._naming.begin()
 
 
 class _SetUpMenus:
@@ -87,6 +109,7 @@ class _SetUpMenus:
         self._ui = ui
         self._to_learn = to_learn
         self._set_up = set_up
+        self.naming = Naming(ui, set_up, lambda: self._start(set_up.players))
 
     def how_many(self) -> Menu:
         set_up = self._set_up
@@ -111,19 +134,31 @@ class _SetUpMenus:
         details = folder(Message("panel.details"), self._details)
         # No count is offered that would drop someone who has been entered.
         counts = range(set_up.players, set_up.game.seats.stop)
-        return Menu(Message("panel.how_many"), (*map(start, counts), details), 0)
+        names = Choice(_NAMES, "names", help=Message("panel.names.help"))
+        same = (replace(choice, does=_START) for choice in set_up.same_people())
+        choices = (*map(start, counts), *set_up.pace(), names, *same, details)
+        return Menu(Message("panel.how_many"), choices, 0)
 
     def done(self, command: str) -> Awaitable[object] | None:
         verb, _, count = command.partition(" ")
         if verb == "start":
             return self._start(int(count))
+        if verb == "names":
+            return self._ask_names()
         self._set_up.edit(command)
+        if verb == "same":
+            return self._start(self._set_up.players)
         self._ui.draft = self._set_up.draft
         return None
+
+    async def _ask_names(self) -> None:
+        """Awaitable, since a list takes the cursor back after any change that is done at once."""
+        self.naming.begin()
 
     async def _start(self, count: int) -> None:
         if await send(self._ui, self._set_up.with_players(count).command()):
             self._ui.draft = None
+            self._ui.entered.pop(HALF_SPELLED, None)
             if self._to_learn:
                 await self._ui.table.send("teach again", Caller(None, self._ui.via))
 

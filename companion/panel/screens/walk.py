@@ -25,6 +25,7 @@ from companion.panel.widgets.spelling import Speller
 from companion.presenting.choices import Choice, Menu, commands, completed, confirmed
 from companion.presenting.keys import Key
 from companion.presenting.moments import player_icon
+from companion.presenting.names import common_names
 from companion.presenting.tree import field_menu
 
 # What is done with a command once it is complete.
@@ -106,7 +107,9 @@ def _ask(
         start = entered.get(place) or (("0", *answers)[-1] if field.start is None else field.start)
         screen = NumberPicker(ui, choice.heading or choice.label, field, int(start), answer, keep)
     elif field.kind == "text":
-        screen = Speller(ui, field.high, entered.get(place, field.chosen), answer, keep)
+        names = common_names(ui.wording.words.language) if field.label.key == "offer.name" else ()
+        text = entered.get(place, field.chosen)
+        screen = Speller(ui, field.high, text, answer, keep, field.label, names)
     else:
         field = replace(field, chosen=entered.get(place, field.chosen))
         screen = Walk(ui, field_menu(field, ui.view.game), answer)

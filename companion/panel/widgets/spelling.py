@@ -1,23 +1,34 @@
-"""Spelling a name with the keys: first a row, then a letter of it."""
+"""Spelling a name: three keys each pick a third of the letters, so a letter is three presses."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import TypeAlias
 
+from companion.engine.messages import Message
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.fonts import LARGE, SMALL
-from companion.panel.drawing.hints import draw_line
+from companion.panel.drawing.hints import Hint, draw_hint, draw_line, key_cap
+from companion.panel.drawing.text import shorten
 from companion.panel.ports import WIDTH
+from companion.panel.widgets.listing import draw_title
 from companion.presenting.keys import Digit, Key
+from companion.presenting.names import completion
 
-ROWS = ("ABCDEFGHI", "JKLMNÑOPQ", "RSTUVWXYZ", "ÁÉÍÓÚÜ -'", "1234567890")
-# The place after the last row ends the name.
-DONE = len(ROWS)
-_LEFT, _PITCH = 6, 9
+# One letter, or up to three parts. It never changes, so that fingers can learn it.
+Part: TypeAlias = "str | tuple[Part, ...]"
+_RARE: Part = (("Ñ", " ", "-'"), ("ÁÉÍ", "ÓÚÜ"), ("123", "456", ("7", "8", "90")))
+LETTERS: Part = (("ABC", "DEF", "GHI"), ("JKL", "MNO", "PQR"), ("STU", "VWX", ("Y", "Z", _RARE)))
+PICKERS: tuple[Key, ...] = ("prev", "blue", "next")
+DONE = Message("panel.spell.done")
 
 
 class Speller(Screen):
-    """Each word gets its capital by itself. Back rubs out a letter."""
+    """Each word gets its capital by itself. Back rubs out a letter, and menu ends the name.
+
+    Red takes the one of `names` that is shown. With no `if_empty` to say what an empty name
+    means, ending one only closes the screen. While `typing` on a keyboard, Enter ends it too.
+    """
 
     def __init__(
         self,
@@ -26,41 +37,46 @@ class Speller(Screen):
         text: str,
         done: Callable[[str], Awaitable[object] | None],
         changed: Callable[[str], None],
+        title: Message,
+        names: Sequence[str] = (),
+        if_empty: Message | None = None,
     ) -> None:
         super().__init__(ui)
-        self._longest = longest
+        self._longest, self._title, self._names, self._if_empty = longest, title, names, if_empty
         self._done, self._changed = done, changed
+        self._opened: list[Part] = [LETTERS]
         self.text = text
-        self.row = 0
-        self.column: int | None = None
+        self.typing = False
+
+    @property
+    def offered(self) -> str | None:
+        return completion(self.text, self._names) if "red" in self.ui.keys else None
 
     def draw(self, canvas: Canvas) -> None:
-        tail = self.text
+        ui, tail = self.ui, self.text
+        draw_title(canvas, ui.say(self._title))
         while LARGE.width(tail) > WIDTH - 9:
             tail = tail[1:]
-        x = canvas.text(tail, 0, 0, font=LARGE)
-        canvas.fill(x, 2 * PAGE - 4, 6, 2)
-        for page, letters in enumerate(ROWS, 2):
-            for column, letter in enumerate(letters.replace(" ", "_")):
-                canvas.text(letter, _LEFT + column * _PITCH + (8 - SMALL.width(letter)) // 2, page)
-        end = canvas.right(self.ui.say("panel.spell.done"), WIDTH, 4)
-        if self.row == DONE:
-            canvas.text("▸", end - 2, 4)
+        canvas.fill(canvas.text(tail, 0, 1, font=LARGE), 3 * PAGE - 4, 6, 2)
+        ends = DONE if self.text.strip() else self._if_empty
+        if self.typing:
+            draw_line(canvas, ui.hints(blue=ends, back=self._back_does()))
+            canvas.text(f"{ui.keys['prev']} {ui.keys['next']} A-Z", 0, 4)
         else:
-            canvas.text("▸", 0, 2 + self.row)
-        if self.column is not None:
-            canvas.invert(_LEFT + self.column * _PITCH, (2 + self.row) * PAGE - 1, 8, PAGE + 1)
-        draw_line(canvas, self.ui.hints(blue=self._blue_does(), back=self._back_does()))
+            self._draw_parts(canvas)
+            draw_line(canvas, ui.hints(menu=ends, back=self._back_does()))
+        if name := self.offered:
+            red = Hint(ui.keys["red"], name)
+            draw_hint(canvas, red._replace(does=shorten(name, WIDTH - red.indent)), 0, 6)
 
     def action(self, key: Key) -> Action | None:
-        if key in ("prev", "next"):
-            return partial(self._move, 1 if key == "next" else -1)
-        if key == "menu" or (key == "blue" and self.row == DONE):
-            name = self.text.strip()
-            return partial(self._done, name) if name else partial(self.ui.close, self)
-        if key == "blue":
-            return self._pick
-        return self._rub_out if key == "back" and (self.text or self.column is not None) else None
+        if key == "menu" or (key == "blue" and self.typing):
+            return self._end
+        if key in PICKERS:
+            return partial(self._pick, PICKERS.index(key))
+        if key == "red":
+            return partial(self._take, name) if (name := self.offered) else None
+        return self._rub_out if key == "back" and (self.text or self._opened[1:]) else None
 
     def digit(self, digit: Digit) -> Action:
         return self.typed(digit)
@@ -68,41 +84,62 @@ class Speller(Screen):
     def typed(self, text: str) -> Action:
         return partial(self._type, text)
 
-    def _type(self, text: str) -> None:
-        """The cursor goes to Done, so that Enter ends the name."""
-        self.row, self.column = DONE, None
-        for letter in text:
-            starts_a_word = self.text[-1:] in ("", " ", "-", "'")
-            self.text = (self.text + (letter.upper() if starts_a_word else letter)).lstrip()
-        self.text = self.text[: self._longest]
-        self._changed(self.text)
-
-    def _blue_does(self) -> str:
-        if self.row == DONE:
-            return "panel.spell.done"
-        return "panel.spell.row" if self.column is None else "panel.spell.letter"
+    def _draw_parts(self, canvas: Canvas) -> None:
+        names = [self.ui.keys[key] for key in PICKERS]
+        left = max(map(SMALL.width, names)) + 8
+        for page, (name, part) in enumerate(zip(names, self._opened[-1], strict=False), 3):
+            key_cap(canvas, name, (left - 8 - SMALL.width(name)) // 2, page)
+            canvas.text("  ".join(map(_written, part)), left, page)
 
     def _back_does(self) -> str:
-        return "panel.spell.rub_out" if self.text and self.column is None else "panel.back"
+        return "panel.spell.rub_out" if self.text and not self._opened[1:] else "panel.back"
 
-    def _move(self, step: int) -> None:
-        if self.column is None:
-            self.row = (self.row + step) % (DONE + 1)
-        else:
-            self.column = (self.column + step) % len(ROWS[self.row])
+    def _pick(self, place: int) -> None:
+        if self.typing:
+            self.typing = False
+        elif place < len(self._opened[-1]):
+            part = self._opened[-1][place]
+            if isinstance(part, str) and len(part) == 1:
+                self._write(part.lower())
+            else:
+                self._opened.append(part)
 
-    def _pick(self) -> None:
-        if self.column is None:
-            self.column = 0
-            return
-        letter, self.column = ROWS[self.row][self.column], None
-        starts_a_word = self.text[-1:] in ("", " ", "-", "'")
-        self.text = (self.text + (letter if starts_a_word else letter.lower())).lstrip()
-        self.text = self.text[: self._longest]
+    def _type(self, text: str) -> None:
+        self.typing = True
+        self._write(text)
+
+    def _write(self, letters: str) -> None:
+        text = self.text
+        for letter in letters:
+            starts_a_word = text[-1:] in ("", " ", "-", "'")
+            text = (text + (letter.upper() if starts_a_word else letter)).lstrip()
+        self._become(text)
+
+    def _become(self, text: str) -> None:
+        self.text, self._opened = text[: self._longest], [LETTERS]
         self._changed(self.text)
 
+    def _take(self, name: str) -> Awaitable[object] | None:
+        self._become(name)
+        return self._end()
+
+    def _end(self) -> Awaitable[object] | None:
+        if name := self.text.strip():
+            return self._done(name)
+        # The key that ended the last name must not pass over this one by coming twice.
+        if self._if_empty:
+            return None if self.ui.second_press.hasty else self._done("")
+        self.ui.close(self)
+        return None
+
     def _rub_out(self) -> None:
-        if self.column is None:
-            self.text = self.text[:-1]
-            self._changed(self.text)
-        self.column = None
+        if self._opened[1:]:
+            self._opened.pop()
+        else:
+            self._become(self.text[:-1])
+
+
+def _written(part: Part) -> str:
+    if isinstance(part, str):
+        return part.replace(" ", "_")
+    return "…" if part is _RARE else "".join(map(_written, part))

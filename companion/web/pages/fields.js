@@ -27,9 +27,9 @@ function stepper(/** @type {Field} */ { label, icon: name, low = 0, high = 0 }, 
 }
 
 /** Each of `choices` is what its button shows, whether it is on, and what it does. */
-export const chooser = (label, choices) =>
+export const chooser = (label, choices, help = "") =>
   h("div.field", { role: "group", "aria-label": label }, h("span.field-name", label),
-    h("div.chips", choices.map(([content, on, act]) => toggle(content, on, act))));
+    h("div.chips", choices.map(([content, on, act]) => toggle(content, on, act))), help && h("small", help));
 
 /** A counter, a house rule or a switch, which hands each change's command to `done`. */
 export function control(/** @type {Choice} */ choice, done) {
@@ -39,7 +39,7 @@ export function control(/** @type {Choice} */ choice, done) {
     const step = add ? (n) => done(`${add} ${n}`) : undefined;
     return stepper(fields[0], Number(choice.value), (n) => done(`${command} ${n}`), step);
   }
-  if (kind === "setting") return chooser(label, menu.choices.map((each) => [each.label, each.on, () => each.on || done(each.command)]));
+  if (kind === "setting") return chooser(label, menu.choices.map((each) => [each.label, each.on, () => each.on || done(each.command)]), choice.help);
   const counts = menu.choices[0].fields.map(({ start }) => start ?? 0);
   return h("fieldset", h("legend", label), menu.choices[0].fields.map((field, place) =>
     stepper(field, counts[place], (n) => done([command, ...counts.map((old, i) => (i === place ? n : old))].join(" ")))));

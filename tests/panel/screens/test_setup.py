@@ -1,5 +1,6 @@
+from benchmarks import setting_up
 from companion.panel.screens.home import Home
-from tests.support.panel import FIVE_KEYS, panel_at
+from tests.support.panel import FIVE_KEYS, keys_for, panel_at
 
 
 def names(box):
@@ -28,7 +29,7 @@ async def test_names_are_picked_from_recent_games_or_spelled(table):
 async def test_back_rubs_out_a_letter_and_a_name_used_twice_loses_no_set_up(table):
     async with panel_at(table) as box:
         await box.pick("ZOOB", "Names, rules…", "Cat", "Spell a name")
-        await box.press("blue", "blue", "back")
+        await box.press("blue", "blue", "blue", "back", "next", "back")
         await box.spell("fish")
         await box.pick("Start")
         assert "Two players are called Fish" in box.text
@@ -98,3 +99,46 @@ async def test_a_box_with_an_old_game_reaches_a_new_first_roll_in_five_presses(t
     async with panel_at(table) as box:
         await box.press("next", "blue", "blue", "blue", "blue")
         assert (table.view().number, box.game.prompt) == (2, "land")
+
+
+async def test_four_new_names_are_within_their_targets():
+    assert [figure.row() for figure in await setting_up.figures(sets=4) if not figure.met] == []
+    unlisted = ("Saoirse", "Bastian", "Matilda", "Leopold")
+    assert await setting_up.presses(unlisted, "seven keys", "es", "zombies") <= 100
+    assert await setting_up.presses(unlisted, "a keyboard", "es", "zombies") <= 35
+
+
+async def test_names_in_a_row_outlive_a_stray_key_and_a_second_press(table):
+    async with panel_at(table, "new zoob Wenceslao Iñaki") as box:
+        await box.menu("New game", "Zombies!!!", "Our names")
+        await box.press(*keys_for("w"), "red", *keys_for("j"), "view", "blue")
+        await box.menu("New game", "Zombies!!!", "Our names")
+        await box.press(*keys_for("o"))
+        await box.press("menu", "menu", pause=0.1)
+        await box.spell("jo")
+        assert "Two players are called Jo" in box.text
+        await box.press("blue", "back", "back", "menu")
+        assert names(box) == ["Wenceslao", "Jo"]
+
+
+async def test_the_same_people_play_again(table):
+    async with panel_at(table, "new zombies Ana Ben Cruz", keys=FIVE_KEYS) as box:
+        await box.menu("New game", "ZOOB", "Same people")
+        assert (box.game.game, names(box)) == ("zoob", ["Ana", "Ben", "Cruz"])
+        await box.elsewhere("new zombies A B C D E")
+        await box.menu("New game", "ZOOB")
+        assert "Same people" not in box.labels
+
+
+async def test_the_pace_is_remembered_past_a_game_with_bots(table):
+    async with panel_at(table) as box:
+        await box.pick("ZOOB", "Pace", "Fewer presses", "2 players")
+        await box.menu("New game", "ZOOB", "Names, rules…", "Bots", "Fish: bot")
+        await box.press("back")
+        await box.pick("Start")
+        assert (box.game.rules.map, box.game.rules.pace) == ("on", "steps")
+        await box.menu("New game", "ZOOB", "2 players")
+        assert box.game.rules.pace == "quick"
+        await box.menu("New game", "ZOOB", "Pace", "Step by step", "2 players")
+        await box.menu("New game", "ZOOB", "2 players")
+        assert box.game.rules.pace == "steps"
