@@ -10,9 +10,10 @@ from statistics import mean
 
 from benchmarks import Figure
 from benchmarks._evenings import scratch_table
+from companion.locales import common_names
 from companion.panel.widgets.spelling import Speller
-from companion.presenting.names import common_names
-from tests.support.panel import FIVE_KEYS, KEYS, Hands, keys_for, panel_at
+from companion.presenting.keys import KEYS
+from tests.support.panel import FIVE_KEYS, Hands, keys_for, panel_at
 
 USUAL = ("Ana", "Ben", "Cruz", "Dan")
 UNLISTED = (
@@ -57,7 +58,7 @@ async def presses(names: tuple[str, ...], way: str, language: str, game: str) ->
             if not box.game:
                 await box.press("blue" if typing else "menu")
             assert tuple(player.name for player in box.game.players) == names
-            return box.presses
+            return int(box.presses)
 
 
 async def _enter(box: Hands, name: str, typing: bool) -> None:

@@ -79,6 +79,11 @@ def system_language(environ: Mapping[str, str]) -> str:
     return "en"
 
 
+def common_names(language: str) -> list[str]:
+    """People's first names, the likeliest first. Only read when a name is spelled."""
+    return (Path(__file__).parent / language / "names.txt").read_text(encoding="utf-8").split()
+
+
 def catalogue_files(language: str) -> Iterator[Path]:
     yield from sorted((Path(__file__).parent / language).glob("*.po"))
     yield from game_files(f"locales/{language}*.po")

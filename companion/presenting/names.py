@@ -2,17 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
-
-import companion.locales
-
-
-@cache
-def common_names(language: str) -> tuple[str, ...]:
-    """The likeliest first. The file is read when the first name is spelled."""
-    path = Path(companion.locales.__file__).parent / language / "names.txt"
-    return tuple(path.read_text(encoding="utf-8").split())
 
 
 def completion(text: str, names: Sequence[str]) -> str | None:

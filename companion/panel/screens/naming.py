@@ -6,10 +6,10 @@ from functools import partial
 
 from companion.engine.line import MAX_NAME, name_key
 from companion.engine.messages import Message
+from companion.locales import common_names
 from companion.panel.context import Context
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.spelling import Speller
-from companion.presenting.names import common_names
 from companion.presenting.setup import SetUp
 
 # Where half-spelled names are kept, among the forms that weren't sent.

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from companion.engine.messages import Message
+from companion.locales import common_names
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.board import MAP_LEFT, draw_board
 from companion.panel.drawing.canvas import PAGE, Canvas
@@ -25,7 +26,6 @@ from companion.panel.widgets.spelling import Speller
 from companion.presenting.choices import Choice, Menu, commands, completed, confirmed
 from companion.presenting.keys import Key
 from companion.presenting.moments import player_icon
-from companion.presenting.names import common_names
 from companion.presenting.tree import field_menu
 
 # What is done with a command once it is complete.
