@@ -18,9 +18,9 @@ Evening: TypeAlias = list[str]
 
 TURNS = 46
 # For each turn of Zombies!!!, before the movement roll and after it.
-_BEFORE = {"fight": 0.25, "play": 0.25}
-_AFTER = (("use", 0.15), ("fight", 0.5), ("fight", 0.3), ("take", 0.22), ("play", 0.45))
-_OUT_OF_TURN = 0.45
+_BEFORE = {"fight": 0.25, "play": 0.22}
+_AFTER = (("use", 0.1), ("fight", 0.5), ("fight", 0.3), ("take", 0.22), ("play", 0.43))
+_OUT_OF_TURN = 1 / 3
 
 
 class Move(NamedTuple):

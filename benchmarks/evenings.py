@@ -10,13 +10,27 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import Figure
-from benchmarks._evenings import Evening, entered, read, scratch_table, seeded, walk
+from benchmarks._evenings import (
+    TURNS,
+    Evening,
+    dice_only,
+    entered,
+    read,
+    scratch_table,
+    seeded,
+    walk,
+)
 from tests.support.panel import panel_at
 
 TITLES = {"zombies": "Zombies!!!", "zoob": "ZOOB"}
-WAYS = ("seven keys",)
-PACES = ("steps",)
-TARGETS: dict[tuple[str, str, str], int] = {}
+WAYS = ("seven keys", "digits")
+PACES = ("steps", "quick")
+TARGETS = {
+    ("zombies", "seven keys", "quick"): 400,
+    ("zombies", "digits", "quick"): 340,
+    ("zoob", "seven keys", "quick"): 245,
+    ("zoob", "digits", "quick"): 140,
+}
 
 
 class Profile:
@@ -59,6 +73,11 @@ async def _figures(files: tuple[str, ...]) -> list[Figure]:
                 name = f"{TITLES.get(game, game)}: an evening, {way}, pace={pace}"
                 target = TARGETS.get((game, way, pace))
                 figures.append(Figure(name, found.mean, "presses", target, detail=str(found)))
+    if not files:
+        turns = await profile([dice_only()], "seven keys", "quick")
+        figures.append(
+            Figure("ZOOB: a turn, dice only, pace=quick", turns.mean / TURNS, "presses", 1)
+        )
     return figures
 
 
@@ -67,6 +86,7 @@ async def profile(evenings: list[Evening], way: str, pace: str) -> Profile:
     for evening in evenings:
         with scratch_table() as table:
             async with panel_at(table) as box:
+                box.panel.has_digits = way == "digits"
                 async for move in walk(table, evening, pace):
                     box.clock.advance(1)
                     before = box.presses

@@ -28,6 +28,10 @@ class Step(Struct, frozen=True, omit_defaults=True):
     group: Message | None = None
     likely: bool = False
     article: str | None = None
+    # What picks it on a number pad, where that isn't a seat's, a card's or a number's own.
+    digits: str = ""
+    # A verb whose next step, a seat, is also offered straight from the prompt.
+    by_seat: bool = False
 
 
 class Option(Struct, frozen=True):
@@ -92,8 +96,8 @@ class Form(Struct, frozen=True):
     confirm: Message | None = None
 
 
-def verb_step(verb: str, key: str, icon: str | None = None) -> Step:
-    return Step("verb", verb, Message(key), icon)
+def verb_step(verb: str, key: str, icon: str | None = None, digits: str = "") -> Step:
+    return Step("verb", verb, Message(key), icon, digits=digits)
 
 
 def seat_step(names: tuple[str, ...], seat: int) -> Step:
@@ -116,7 +120,8 @@ def plain(
     faces: int = 0,
     likely: bool = False,
     confirm: Message | None = None,
+    digits: str = "",
 ) -> Option:
     """An option with nothing left to choose."""
-    step = Step("verb", command, label, icon, likely=likely)
+    step = Step("verb", command, label, icon, likely=likely, digits=digits)
     return Option(seat, (step,), label, top=True, red=red, faces=faces, confirm=confirm)

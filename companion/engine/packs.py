@@ -49,6 +49,10 @@ class PackSet:
     def __hash__(self) -> int:
         return hash(self.digests)
 
+    def card_titles(self) -> dict[str, Message]:
+        """The cards that a command can name, by their ids, in the order of the packs."""
+        return {}
+
     @classmethod
     def problems(cls, pack: Pack, beneath: tuple[Pack, ...]) -> list[Problem]:
         """Everything wrong with a pack that is laid over the packs `beneath`."""

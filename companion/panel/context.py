@@ -36,6 +36,8 @@ class Screen(ABC):
     stays_lit = False
     # It is drawn again when a key is let go.
     shows_held_keys = False
+    # Previous and next repeat while they are held.
+    repeats = False
     # It is part of a form that has been begun, and not sent.
     unsent = False
 
@@ -57,6 +59,10 @@ class Screen(ABC):
         """What a keyboard's letters do here."""
         return None
 
+    def picks_by_view(self) -> bool:
+        """Whether view picks an item here, and so is guarded as blue is."""
+        return False
+
     def shown_again(self) -> None:  # noqa: B027 (most screens stay as they were left)
         """Called on the game's screen when one over it has closed."""
 
@@ -70,7 +76,7 @@ class Context(Struct, eq=False):
 
     `stack` has the game's own screen at the bottom, and the one that is shown on top.
     `seat` is the seat that a portable panel is bound to. `in_background` runs something slow
-    while the keys go on working, and `recent` holds the last picks from long lists.
+    while the keys go on working.
     """
 
     table: Table
@@ -91,7 +97,6 @@ class Context(Struct, eq=False):
     held: set[Key | Digit] = set()
     # A number pad or a keyboard is plugged in.
     has_digits: bool = False
-    recent: list[str] = []
     second_press: SecondPress = field(default_factory=SecondPress)
     # What a stray key must not lose: a set-up, and the fields of forms that weren't sent.
     draft: "Draft | None" = None

@@ -12,6 +12,7 @@ from companion.engine.errors import CompanionError
 from companion.engine.messages import Message
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.canvas import Canvas
+from companion.panel.drawing.hints import draw_over_the_hints
 from companion.panel.following import Follower
 from companion.panel.ports import Clock, Glow, Host, PanelHardware
 from companion.panel.screens.home import Home
@@ -24,6 +25,10 @@ from companion.panel.teacher import Teacher
 from companion.panel.timing import (
     BLANK_AFTER,
     BLANK_WITHOUT_A_GAME,
+    MOST_REPEATS,
+    REPEAT_AFTER,
+    REPEAT_EVERY,
+    SECONDS_TO_READ,
     Alarm,
     Animation,
     Guard,
@@ -83,6 +88,9 @@ class Panel:
         self._pressed_at: float | None = None
         self._unwatch: list[Callable[[], None]] = []
         self._lit = False
+        self._repeat, self._missed_shown = Alarm(clock), Alarm(clock)
+        # A digit that picked nothing, which is said until the next press.
+        self._missed: Digit | None = None
         self.canvas = Canvas()
 
     @property
@@ -124,7 +132,8 @@ class Panel:
             task.cancel()
         for alarm in (ui.animation.alarm, ui.guard.alarm, ui.timeout, ui.beat, self._sleep.alarm):
             alarm.cancel()
-        self._teacher.alarm.cancel()
+        for alarm in (self._teacher.alarm, self._repeat, self._missed_shown):
+            alarm.cancel()
 
     def key_down(self, key: Key | Digit) -> None:
         if not self._unwatch:
@@ -134,9 +143,14 @@ class Panel:
         elif len(self._waiting) < _MOST_WAITING:
             self._ui.held.add(key)
             self._enqueue(partial(self._press, key))
+            self._repeat.cancel()
+            if key in ("prev", "next"):
+                self._repeat.set(REPEAT_AFTER, partial(self._again, key, MOST_REPEATS))
 
     def key_up(self, key: Key | Digit) -> None:
         self._ui.held.discard(key)
+        if not self._ui.held & {"prev", "next"}:
+            self._repeat.cancel()
         if self._unwatch and self.screen.shows_held_keys:
             self._draw()
 
@@ -155,10 +169,11 @@ class Panel:
     def seconds_until_heard(self, key: Key | Digit) -> float:
         """How long a program must wait for this key not to be taken for a slip."""
         ui = self._ui
-        if key in ("prev", "next", "view"):
+        if key in ("prev", "next"):
             return self._teacher.seconds_deaf
-        guarded = ui.guard.seconds_left if key in ("blue", "red") else 0
-        again = ui.second_press.seconds_left(key, ui.clock.time())
+        guarded = ui.guard.seconds_left if self._picks(key) or is_digit(key) else 0
+        minds_haste = self._picks(key) or key in ("back", "menu")
+        again = ui.second_press.seconds_left(key, ui.clock.time(), minds_haste)
         return max(guarded, again, self._teacher.seconds_deaf)
 
     def notify(self, notice: Message) -> None:
@@ -198,16 +213,38 @@ class Panel:
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def _again(self, key: Key | Digit, left: int) -> None:
+        if left and key in self._ui.held and self.screen.repeats:
+            if not self._waiting:
+                self._enqueue(partial(self._press, key))
+            self._repeat.set(REPEAT_EVERY, partial(self._again, key, left - 1))
+
+    def _picks(self, key: Key | Digit) -> bool:
+        return key in ("blue", "red") or (key == "view" and self.screen.picks_by_view())
+
+    def _say_missed(self, digit: Digit | None) -> None:
+        def over() -> None:
+            self._missed = None
+            self._draw()
+
+        self._missed = digit
+        self._missed_shown.cancel()
+        if digit:
+            self._ui.sound(sounds.REFUSED)
+            self._missed_shown.set(SECONDS_TO_READ, over)
+
     async def _press(self, key: Key | Digit) -> None:
         ui = self._ui
-        if key in ("blue", "red") and ui.guard.covers(self._pressed_at or 0):
+        if self._picks(key) and ui.guard.covers(self._pressed_at or 0):
             return
         if self._teacher.takes(self._pressed_at or 0):
             return
         if not ui.second_press.hears(key, self._pressed_at or 0):
             return
+        self._say_missed(None)
         if is_digit(key):
             action = self.screen.digit(key)
+            self._say_missed(None if action else key)
         else:
             action = self._usual_action(cast(Key, key))
             with self._faults_shown():
@@ -291,6 +328,8 @@ class Panel:
             else:
                 ui.stack[0] = Rescue(ui)
             self.screen.draw(canvas := Canvas())
+        if self._missed:
+            draw_over_the_hints(canvas, ui.say("panel.no_digit", digit=self._missed))
         if canvas.columns != self.canvas.columns:
             ui.hardware.show(canvas.image())
         self.canvas = canvas

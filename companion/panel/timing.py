@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.panel.ports import Clock, Glow, Timer
+from companion.presenting.keys import is_digit
 
 AFTER_A_ROLL = 0.6
 AFTER_ANOTHER_SURFACE = 0.4
@@ -15,6 +16,8 @@ TUMBLE_FRAMES, TUMBLE_FRAME_SECONDS = 4, 0.045
 CHEER_FRAMES, CHEER_FRAME_SECONDS = 10, 0.15
 # A lesson waits this long for a die, and no key is heard this long after one comes or goes.
 DIE_SEEN, LESSON_SEEN = 1.5, 0.6
+# A held key repeats after a moment, and one that sticks not for ever.
+REPEAT_AFTER, REPEAT_EVERY, MOST_REPEATS = 0.6, 0.125, 80
 DIM_AFTER = 120
 BLANK_AFTER = 15 * 60
 BLANK_WITHOUT_A_GAME = 5 * 60
@@ -68,28 +71,29 @@ class SecondPress:
     """Tells a key that comes twice by a slip from one that is meant.
 
     After a command the same key does nothing at all. After any other press it still walks menus
-    and steps numbers, but is `hasty`, and may not send or undo.
+    and steps numbers, but is `hasty`, and may not send or undo. A digit is never hasty.
     """
 
     def __init__(self) -> None:
-        self._key = ""
+        self.key = ""
         self._at = self._deaf_until = float("-inf")
         self.hasty = False
 
     def hears(self, key: str, at: float) -> bool:
-        again = key == self._key
+        again = key == self.key
         if again and at < self._deaf_until:
             return False
-        self.hasty = again and at < self._at + BOUNCE
-        self._key, self._at, self._deaf_until = key, at, at
+        self.hasty = again and at < self._at + BOUNCE and not is_digit(key)
+        self.key, self._at, self._deaf_until = key, at, at
         return True
 
     def sent_a_command(self) -> None:
         self._deaf_until = self._at + AFTER_A_COMMAND
 
-    def seconds_left(self, key: str, now: float) -> float:
+    def seconds_left(self, key: str, now: float, minds_haste: bool = True) -> float:
         """Until this key would be taken at its word."""
-        return max(self._deaf_until - now, self._at + BOUNCE - now, 0) if key == self._key else 0
+        bounce = self._at + BOUNCE * minds_haste - now
+        return max(self._deaf_until - now, bounce, 0) if key == self.key else 0
 
 
 class Animation:

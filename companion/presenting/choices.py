@@ -62,6 +62,10 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     fetch: str | None = None
     # The id of the rulebook's article on it.
     article: str | None = None
+    # What picks it on a number pad, if that doesn't go by its place.
+    digits: str = ""
+    # How many steps of its command are not asked, since each has only one answer.
+    skips: int = 0
 
 
 class Menu(Struct, frozen=True, omit_defaults=True):
@@ -93,7 +97,10 @@ def confirmed(choice: Choice, question: Message | None) -> Choice:
     if question is None:
         return choice
     yes = Choice(Message("offer.yes"), choice.command, fields=choice.fields, faces=choice.faces)
-    answers = Choice(Message("offer.no"), kind="back"), replace(yes, heading=choice.label)
+    answers = (
+        Choice(Message("offer.no"), kind="back", digits="0"),
+        replace(yes, heading=choice.label, digits="1"),
+    )
     menu = Submenu(lambda: Menu(question, answers, 0))
     return replace(choice, menu=menu, kind="confirm", fields=(), faces=0)
 

@@ -14,9 +14,9 @@ from companion.presenting.tree import Branch, Tree, grouped
 REMATCH = confirmed(Choice(Message("offer.rematch"), "rematch"), Message("offer.rematch.sure"))
 
 
-def moves(game: View, recent: Sequence[str] = ()) -> Menu:
+def moves(game: View) -> Menu:
     """The prompt's default first and the likely ones next, and then the actor's own cards."""
-    tree, question = Tree(game, recent), game.scene.question
+    tree, question = Tree(game), game.scene.question
     if game.winner:
         return Menu(question, () if game.you else (REMATCH,), None)
     branches = _top_level(_at_the_prompt(game))
@@ -36,18 +36,18 @@ def moves(game: View, recent: Sequence[str] = ()) -> Menu:
     return Menu(question, tuple(choices), 0 if has_default else None)
 
 
-def interruptions(game: View, recent: Sequence[str] = ()) -> list[Choice]:
+def interruptions(game: View) -> list[Choice]:
     """What others may do out of turn: claim the turn, or play a card that `moves` leaves out."""
     choices = []
     # A bot neither forgets to finish nor claims a turn.
     people = {player.seat for player in game.people}
     if game.next_up and game.you is None and people >= {game.turn, game.next_up}:
         label = Message("offer.my_turn", name=game.player(game.next_up).name)
-        choices.append(Choice(label, "next", does=Message("form.set_turn")))
+        choices.append(Choice(label, "next", does=Message("form.set_turn"), digits="1"))
     for verb in reversed(_asides(game)):
         if len({option.seat == game.actor for option in verb.options}) > 1:
             others_first = sorted(verb.options, key=lambda option: option.seat == game.actor)
-            choice = _entry(Tree(game, recent), Branch(others_first, 1))
+            choice = _entry(Tree(game), Branch(others_first, 1))
             choices.append(replace(choice, sentence=Message("offer.by_another", does=choice.label)))
     return choices
 
@@ -57,7 +57,12 @@ def decisive(game: View) -> list[Choice]:
     offered, tree = {option.command for option in _at_the_prompt(game)}, Tree(game)
     return [
         replace(
-            tree.choice(Branch([o], len(o.path))), label=o.label, icon=o.path[0].icon, seat=None
+            tree.choice(Branch([o], len(o.path))),
+            label=o.label,
+            icon=o.path[0].icon,
+            seat=None,
+            # The way to win is 8 and the seat.
+            digits=f"8{o.seat}" if o.path[0].icon == "flag" else "80",
         )
         for o in game.options
         if o.confirm and o.command not in offered and not game.player(o.seat).bot

@@ -9,16 +9,17 @@ from companion.engine.messages import Message
 from companion.engine.options import Field, Option, Point, Step
 from companion.engine.view import View
 from companion.presenting.choices import Choice, Menu, Submenu, confirmed
+from companion.presenting.digits import digits_of
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-# A longer list is shown in groups, after a few likely and recent entries.
+# A longer list is shown in groups.
 LONG_LIST = 9
-_IN_FRONT = 2
 _MANY_SQUARES = 14
 # So few options may be listed whole.
 _FEW = 8
+_NO_MORE = Message("offer.no_more")
 
 
 def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
@@ -53,10 +54,11 @@ class Branch(NamedTuple):
 
 
 class Tree:
-    """Makes choices of one view's branches. `recent` are the last picks from long lists."""
+    """Makes choices of one view's branches."""
 
-    def __init__(self, game: View | None, recent: Sequence[str] = ()) -> None:
-        self._recent = recent
+    def __init__(self, game: View | None) -> None:
+        self._options = game.options if game else ()
+        self._packs = game.packs if game else None
         self._real_dice = game and game.rules.dice == "real"
         self._focus = game.scene.board.focus if game and game.scene.board else (0, 0)
         # A card of a dealt hand is named only in a list that its owner has opened.
@@ -86,14 +88,45 @@ class Tree:
             origin=origin,
             stamp=stamp,
             article=step.article,
+            digits=digits_of(step, self._packs),
+            skips=len(skipped) if whole else 0,
         )
         return confirmed(choice, first.confirm) if whole else choice
+
+    def opening(self, branch: Branch) -> Choice:
+        """It opens the branch's very next step, even if that has only one answer."""
+        *trail, title = (step.label for step in branch.steps)
+        menu = Submenu(lambda: replace(self.menu(title, branch), trail=tuple(trail)))
+        words = " ".join(step.value for step in branch.steps)
+        whole = self.choice(branch)
+        return replace(whole, command=words, menu=menu, kind=branch.step.kind, faces=0, skips=0)
+
+    def unskipped(self, choice: Choice) -> Choice:
+        """The choice as a digit picks it, so that the same digits always mean the same move."""
+        if not (choice.skips or (choice.menu and choice.kind != "confirm")):
+            return choice
+        words = f"{choice.command} "
+        found = [option for option in self._options if f"{option.command} ".startswith(words)]
+        if not found:
+            return choice
+        path = found[0].path
+        taken = (" ".join(step.value for step in path[:n]) for n in range(len(path) + 1))
+        depth = (
+            next((n for n, said in enumerate(taken) if said == choice.command), 0) - choice.skips
+        )
+        if depth < 1:
+            return choice
+        values = [step.value for step in path[:depth]]
+        alike = [o for o in self._options if [step.value for step in o.path[:depth]] == values]
+        return self.opening(Branch(alike, depth))
 
     def menu(self, title: Message, branch: Branch) -> Menu:
         """The branch's forks, even if it has only one."""
         forks = branch.forks()
         if len(forks) > LONG_LIST and all(fork.step.group for fork in forks):
-            return Menu(title, self._in_groups(forks), 0)
+            groups = self._in_groups(forks)
+            if len(groups) > 1:
+                return Menu(title, groups, 0)
         if len(forks) > _MANY_SQUARES and all(fork.step.kind == "square" for fork in forks):
             return self._in_columns(title, forks)
         # Past the card all may be listed whole, so that any card takes three taps at most.
@@ -105,8 +138,8 @@ class Tree:
             self.choice(fork, unfolded)
             if fork.depth > branch.depth
             # The command is complete here, though others go on.
-            else replace(self.choice(fork), label=Message("offer.no_more"), icon=None, seat=None)
-            for fork in sorted(forks, key=lambda fork: not fork.step.likely)
+            else replace(self.choice(fork), label=_NO_MORE, icon=None, seat=None, digits="0")
+            for fork in _likely_first(forks)
         ]
         return Menu(title, tuple(choices), 0)
 
@@ -119,14 +152,12 @@ class Tree:
         return replace(self.menu(title, branch), trail=tuple(trail))
 
     def _in_groups(self, forks: list[Branch]) -> tuple[Choice, ...]:
-        by_value = {fork.step.value: fork for fork in forks}
-        likely = [value for value, fork in by_value.items() if fork.step.likely]
-        recent = [value for value in self._recent if value in by_value][:1]
-        front = list(dict.fromkeys(likely + recent))[:_IN_FRONT]
+        """The groups keep their places, and the likely cards lead their own."""
         groups = grouped(forks, lambda fork: fork.step.group).items()
-        return (
-            *(self.choice(by_value[value]) for value in front),
-            *(self._heading("group", title, found, 0) for title, found in groups if title),
+        return tuple(
+            self._heading("group", title, _likely_first(found), 0)
+            for title, found in groups
+            if title
         )
 
     def _in_columns(self, title: Message, forks: list[Branch]) -> Menu:
@@ -167,6 +198,10 @@ def field_menu(field: Field, game: View | None = None) -> Menu:
     menu = Tree(game).menu(field.label, Branch(answers))
     present = (n for n, choice in enumerate(menu.choices) if choice.command == field.chosen)
     return replace(menu, default=next(present, menu.default))
+
+
+def _likely_first(forks: list[Branch]) -> list[Branch]:
+    return sorted(forks, key=lambda fork: not fork.step.likely)
 
 
 def _place(branch: Branch) -> tuple[Point | None, Point | None, str | None]:

@@ -5,13 +5,13 @@ from itertools import product
 
 from companion.engine.errors import CompanionError
 from companion.panel.drawing.dice import LARGE_DIE
-from companion.panel.guide import key_for, key_towards
+from companion.panel.guide import digit_for, key_for, key_towards
 from companion.panel.panel import Panel
 from companion.panel.ports import HEIGHT, WIDTH, Preferences
 from companion.panel.screens.sending import send
 from companion.panel.widgets.ring import Ring
 from companion.panel.widgets.spelling import LETTERS, PICKERS
-from companion.presenting.keys import KEYS
+from companion.presenting.keys import KEYS, is_digit
 from companion.table.phones import Invitation
 from companion.table.records import Caller
 from tests.support.clock import ManualClock
@@ -133,7 +133,7 @@ class Hands:
 
     async def press(self, *keys, pause=1):
         for key in keys:
-            assert key in self.keys
+            assert key in self.keys or is_digit(key)
             self.presses += 1
             await self.down(key)
             await self.up(key)
@@ -174,6 +174,8 @@ class Hands:
         while self.table.view().rev == rev:
             screen = self.panel.screen
             key = key_for(screen, command, "red" in self.keys) if isinstance(screen, Ring) else None
+            if self.panel.has_digits and isinstance(screen, Ring):
+                key = digit_for(screen, command) or key
             assert self.presses - presses < MOST_PRESSES, f"{command!r} is never sent"
             await self.press(key or "menu")
         return self.presses - presses

@@ -70,11 +70,12 @@ async def zombies(box: Hands, snap: Snap) -> None:
     snap("a token")
     await box.elsewhere("play 1 axe", "fight 1")
     snap("a lost roll, with advice")
-    await box.press("prev", "blue")
-    snap("finding a card")
-    await box.point_at("zombies.group.hinder")
+    await box.press("prev")
+    snap("whose card")
+    await box.press("blue")
     snap("groups of cards")
-    await box.press("blue", "next")
+    await box.pick("zombies.group.aimed")
+    await box.press("next")
     snap("a card's help")
     await box.press("blue")
     snap("at whom")
@@ -350,6 +351,36 @@ async def the_rules(box: Hands, snap: Snap) -> None:
     snap("why it was refused")
 
 
+async def few_presses(box: Hands, snap: Snap) -> None:
+    await box.elsewhere("new zoob Ana Ben Lucía Dan", "set 2 blue 1", "set 3 red 1", "roll 5")
+    await box.press("next", "red")
+    snap("Red: the other spaces")
+    await box.press("red")
+    snap("a key for each player")
+    await box.press("menu")
+    box.panel.has_digits = True
+    snap("with a number pad")
+    await box.press("0")
+    snap("0: the rest")
+    await box.press("7", pause=0.1)
+    snap("a digit with no item")
+    await box.elsewhere("new zombies Ana Ben Lucía Dan pace=quick", "set 1 life 2", "roll 3")
+    snap("a seat's digit: its cards")
+    await box.press("2", "8")
+    snap("half of a card's number")
+    await box.press("5")
+    snap("at whom")
+    await box.press("menu", "prev")
+    snap("whose card")
+    await box.press("view", "blue", "blue")
+    snap("cards, with their numbers")
+    await box.press("menu", "menu")
+    snap("the menu's digits")
+    await box.elsewhere("anyway helipad 6 1 1 1")
+    await box.press("8", "1")
+    snap("a digit still asks")
+
+
 CHAPTERS: dict[str, Callable[[Hands, Snap], Awaitable[None]]] = {
     "set-up": set_up,
     "glance": at_a_glance,
@@ -360,6 +391,7 @@ CHAPTERS: dict[str, Callable[[Hands, Snap], Awaitable[None]]] = {
     "board": board,
     "box": the_box,
     "table": a_real_table,
+    "presses": few_presses,
 }
 
 

@@ -14,10 +14,8 @@ from companion.games.zombies.content import Card, CardChoice, Effects
 from companion.games.zombies.pack_set import ZombiesPacks
 from companion.games.zombies.state import ZombiesState
 
-_PLAY = verb_step("play", "zombies.option.play", "card")
-_USE = verb_step("use", "zombies.option.use", "item")
-_WEAPON_EFFECTS = {"fight-bonus", "kill"}
-_ZOMBIE_EFFECTS = {"move-zombies", "place-zombies", "fill-building", "double-building"}
+_PLAY = Step("verb", "play", Message("zombies.option.play"), "card", digits="9", by_seat=True)
+_USE = verb_step("use", "zombies.option.use", "item", "0")
 # With more plays than this, an unknown item is offered with the usual bonuses only.
 _CROWDED, _USUAL_BONUS = MAX_OPTIONS - 100, 2
 # What the actor is likely to reach for at each prompt.
@@ -79,13 +77,8 @@ def card_help(packs: ZombiesPacks, name: str) -> Message:
 
 
 def group_of(card: Card) -> str:
-    if card.kind == "item":
-        return (
-            "weapons" if any(e.do in _WEAPON_EFFECTS for e in card.effects + card.use) else "gear"
-        )
-    if card.aimed:
-        return "hinder" if any(effect.lasts for effect in card.effects) else "harm"
-    return "zombies" if any(effect.do in _ZOMBIE_EFFECTS for effect in card.effects) else "own"
+    """Three, so that each has a key of its own."""
+    return "items" if card.kind == "item" else "aimed" if card.aimed else "actions"
 
 
 class _CardContext(NamedTuple):
@@ -178,7 +171,8 @@ def _play(
     title = (
         packs.title(item) if item and cards.names_an_item(choice) else Message.written(choice.title)
     )
-    path += (Step("word", word, title, likely=context.is_likely(choice.effects)),)
+    digits = "" if cards.names_an_item(choice) else str(list(card.choices).index(word) + 1)
+    path += (Step("word", word, title, likely=context.is_likely(choice.effects), digits=digits),)
     return tuple(_finished(context, path, card.effects + choice.effects))
 
 

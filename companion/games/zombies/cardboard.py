@@ -18,6 +18,7 @@ from companion.games.zombies.state import PlayedCard, Token, ZombiesState
 
 MOST_IN_A_BUILDING = 9
 _ON_FOOT = ("start", "ready", "move")
+_DIGITS = {"life": "7", "bullet": "8"}
 _TOKENS: tuple[Token, ...] = ("life", "bullet")
 
 
@@ -97,7 +98,9 @@ class Cardboard(BoardRules):
             for token in _TOKENS:
                 if can_take(state, seat, token):
                     label = Message(f"zombies.option.take_{token}")
-                    yield plain(seat, f"take {token}", label, token, likely=True)
+                    yield plain(
+                        seat, f"take {token}", label, token, likely=True, digits=_DIGITS[token]
+                    )
             if state.helipad:
                 confirm = Message("zombies.confirm.escape", name=state.name(seat))
                 yield plain(

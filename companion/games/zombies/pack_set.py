@@ -47,6 +47,9 @@ class ZombiesPacks(PackSet):
             return other_item.title(card)
         return Message.written(self.cards[card].title)
 
+    def card_titles(self) -> dict[str, Message]:
+        return {card: self.title(card) for card in self.cards}
+
     def short_title(self, card: str) -> Message:
         if self.is_unknown_item(card):
             return Message("zombies.other_item.short")

@@ -21,6 +21,10 @@ from companion.games.zoob.drawing import space_icon, space_label
 from companion.games.zoob.spaces import can_be_robbed, victims
 from companion.games.zoob.state import COLOUR_STEPS, COLOURS, Creation, ZoobState, a_piece
 
+# The colours are 1 to 5.
+_DIGITS = {"free": "6", "take": "7", "swap": "8", "start": "9"}
+_DIGITS |= {"zoob": "01", "finish": "02", "nothing": "03"}
+
 
 def options(state: ZoobState, viewer: int | None) -> Iterator[Option]:
     if state.prompt == "roll":
@@ -110,7 +114,8 @@ def _choices(state: ZoobState) -> Iterator[Option]:
 
 
 def _space(space: str) -> Step:
-    return Step("verb", f"land {space}", Message(f"zoob.space.{space}"), f"space-{space}")
+    digits = _DIGITS.get(space, "")
+    return verb_step(f"land {space}", f"zoob.space.{space}", f"space-{space}", digits)
 
 
 def _alone(state: ZoobState, space: str) -> Option:
@@ -146,7 +151,7 @@ def _swap(state: ZoobState) -> Iterator[Option]:
         yield _alone(state, "swap")
     verb = _space("swap")
     for mine in held:
-        give = Step("colour", mine, Message(f"zoob.give.{mine}"), COLOUR_STEPS[mine].icon)
+        give = replace(COLOUR_STEPS[mine], label=Message(f"zoob.give.{mine}"))
         for seat in seats:
             for theirs in state.player(seat).colours():
                 label = Message(
@@ -182,18 +187,20 @@ def _resting_places(state: ZoobState) -> Iterator[Option]:
 
 def _ready(state: ZoobState) -> Option:
     confirm = Message("zoob.confirm.ready", name=state.name(state.turn))
-    return plain(state.turn, "ready", Message("zoob.option.ready"), "building", confirm=confirm)
+    return plain(
+        state.turn, "ready", Message("zoob.option.ready"), "building", confirm=confirm, digits="9"
+    )
 
 
 def _claim(state: ZoobState) -> Iterator[Option]:
     if any(state.player(state.turn).pieces):
         yield _ready(state)
-    verb = verb_step("return", "zoob.option.return", "discard")
+    verb = verb_step("return", "zoob.option.return", "discard", "6")
     for colour in state.player(state.turn).colours():
         label = Message("zoob.option.return_piece", piece=a_piece(colour))
         yield Option(state.turn, (verb, COLOUR_STEPS[colour]), label)
     if may_wait(state):
-        yield plain(state.turn, "wait", Message("zoob.option.wait"), "wait")
+        yield plain(state.turn, "wait", Message("zoob.option.wait"), "wait", digits="0")
 
 
 def _built(state: ZoobState, viewer: int | None) -> Iterator[Option]:

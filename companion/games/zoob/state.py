@@ -27,7 +27,8 @@ def a_piece(colour: str) -> Message:
 
 
 COLOUR_STEPS = {
-    colour: Step("colour", colour, colour_name(colour), f"piece-{colour}") for colour in COLOURS
+    colour: Step("colour", colour, colour_name(colour), f"piece-{colour}", digits=str(place))
+    for place, colour in enumerate(COLOURS, 1)
 }
 
 

@@ -50,5 +50,13 @@ def draw_line(canvas: Canvas, hints: Sequence[Hint]) -> None:
         draw_hint(canvas, hints[1], WIDTH - hints[1].width)
 
 
+def draw_over_the_hints(canvas: Canvas, text: str) -> None:
+    """A passing remark, on a lit band."""
+    top = LAST_PAGE * PAGE - 1
+    canvas.clear(0, top - 1, WIDTH, PAGE + 2)
+    canvas.centred(text, LAST_PAGE)
+    canvas.invert(0, top, WIDTH, PAGE + 1)
+
+
 def share_a_line(hints: Sequence[Hint]) -> bool:
     return sum(hint.width + _GAP for hint in hints) - _GAP <= WIDTH

@@ -7,6 +7,20 @@ from companion.panel.drawing.sprites import ICON_HEIGHT, Sprite, icon, upright
 from companion.panel.ports import WIDTH
 
 _CELL = 9
+# Digits three pixels wide and five high, a column a number.
+_TINY = {
+    "0": (31, 17, 31),
+    "1": (18, 31, 16),
+    "2": (29, 21, 23),
+    "3": (21, 21, 31),
+    "4": (7, 4, 31),
+    "5": (23, 21, 29),
+    "6": (31, 21, 29),
+    "7": (1, 1, 31),
+    "8": (31, 21, 31),
+    "9": (23, 21, 31),
+    "-": (4, 4),
+}
 
 
 def is_tall(icons: Sequence[str | None]) -> bool:
@@ -21,33 +35,51 @@ def draw_strip(
     gap: int | None,
     y: int,
     room: int = 0,
+    digits: Sequence[str] = (),
 ) -> int:
     """Spread over `room`, or else close up at the left. Returns where it ends.
 
-    With a `gap`, a question mark stands there until the cursor leaves it.
+    With a `gap`, a question mark stands there until the cursor leaves it. Each icon's
+    `digits` stand under it in a tall strip, and else after it.
     """
     tall = is_tall(icons)
     height = 2 * PAGE - 1 if tall else ICON_HEIGHT
     cells = [_narrow(icon(name) or icon("dot")) for name in icons]
+    labels = [_tiny(own) for own in digits] or [()] * len(cells)
     place = cursor
     if gap is not None:
         cells.insert(gap, icon("question") if cursor is None else ())
+        labels.insert(gap, ())
         place = gap if cursor is None else cursor + (cursor >= gap)
     most = WIDTH // _CELL
     first = (place or 0) // most * most
-    cells = cells[first : first + most]
+    cells, labels = cells[first : first + most], labels[first : first + most]
     pitch = min(room // len(cells), _CELL + 4) if room else _CELL
     left = (room - pitch * len(cells)) // 2 if room else 0
     strip = Canvas()
-    for index, cell in enumerate(cells):
-        x = left + index * pitch
+    end = left
+    for index, (cell, label) in enumerate(zip(cells, labels, strict=True)):
+        x = end
+        end += pitch if tall or not label else pitch + len(label) + 3
+        if tall:
+            strip.sprite(label, x + (_CELL - len(label)) // 2, height + 3)
+        else:
+            strip.sprite(label, x + _CELL + 1, 3)
         drop = (height - ICON_HEIGHT) // 2 if max(cell, default=0) < 1 << PAGE else 0
         strip.sprite(cell, x + (_CELL - len(cell)) // 2, 1 + drop)
         if cursor is not None and first + index == place:
             strip.invert(x, tall, _CELL, height + 2 - tall)
-    end = left + pitch * len(cells)
     canvas.place(tuple(strip.columns[:end]), 0, y - 1)
     return end
+
+
+def strip_width(icons: Sequence[str | None], gap: int | None) -> int:
+    """Closed up, and without digits."""
+    return _CELL * (len(icons) + (gap is not None))
+
+
+def _tiny(digits: str) -> Sprite:
+    return tuple(column for digit in digits for column in (*_TINY[digit], 0))[:-1]
 
 
 def _narrow(sprite: Sprite) -> Sprite:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.engine.messages import Message
 from companion.panel.context import Action, Context
 from companion.panel.drawing import play
 from companion.panel.drawing.board import MAP_LEFT, Preview, draw_board
@@ -11,17 +12,20 @@ from companion.panel.drawing.dice import LARGE_DIE, style_of, tumbling
 from companion.panel.drawing.fonts import ROOMY, SMALL
 from companion.panel.drawing.hints import Hint, share_a_line
 from companion.panel.drawing.sprites import icon
-from companion.panel.drawing.strip import draw_strip, is_tall
+from companion.panel.drawing.strip import draw_strip, is_tall, strip_width
 from companion.panel.drawing.text import short_names, shorten, wrap
 from companion.panel.ports import WIDTH
 from companion.panel.screens.prompt import prompt_items
+from companion.panel.screens.walk import item_for
 from companion.panel.timing import SECONDS_TO_READ
+from companion.panel.widgets.parts import by_reach, spare_keys
 from companion.panel.widgets.ring import Item, Ring
 from companion.presenting import news
-from companion.presenting.choices import Choice
+from companion.presenting.choices import Choice, folder
 from companion.presenting.keys import Key
 from companion.presenting.moments import Moment, moments, player_icon
-from companion.presenting.moves import decisive
+from companion.presenting.moves import decisive, moves
+from companion.presenting.shortcuts import by_digit, opens_a_hand, others_hands, rarer_answers
 
 MOST_WORDS = 8
 _MAP_ROWS = 39
@@ -46,7 +50,8 @@ class Home(Ring):
 
     def __init__(self, ui: Context, before: "Home | None" = None) -> None:
         super().__init__(ui)
-        self._items, self._gap, rest = prompt_items(ui)
+        self._menu = moves(ui.game)
+        self._items, self._gap, rest = prompt_items(ui, self._menu)
         self.gap = self._gap or 0
         self._rest = self.cursor = rest if self._gap is None else None
         self._moment = (ui.view.number, ui.game.serial, ui.game.prompt, ui.game.actor)
@@ -73,10 +78,44 @@ class Home(Ring):
         self._schedule_beat()
 
     def action(self, key: Key) -> Action | None:
+        if shortcut := self.shortcuts().get(key):
+            return shortcut.action
         if key == "red":
             red = self._red()
             return red.action if red else None
         return super().action(key)
+
+    def shortcuts(self) -> dict[Key, Item]:
+        """On the cards, the others' hands; and at a prompt with many answers, the rarer ones."""
+        ui, keys = self.ui, spare_keys(self.ui)
+        if self._on_the_cards():
+            found = others_hands(ui.game, len(keys))
+            return {key: item_for(ui, hand) for key, hand in zip(keys, found, strict=False)}
+        # While nothing is under the cursor, no picking key may begin an answer for somebody else.
+        rarer = None if self.cursor is None else rarer_answers(ui.game, self._menu)
+        if "red" in keys and rarer and rarer.menu:
+            spread = by_reach(rarer.menu().choices, keys)
+            return {"red": item_for(ui, folder(rarer.label, lambda: spread))}
+        return {}
+
+    def by_digits(self) -> list[Item]:
+        return [item_for(self.ui, choice) for choice in by_digit(self.ui.game, self._menu)]
+
+    def _on_the_cards(self) -> bool:
+        item = self.current(self._items)
+        return bool(item and self.cursor != self._rest and opens_a_hand(self.ui.game, item.choice))
+
+    def _strip_digits(self) -> list[str]:
+        """Where each seat's digit opens its cards, those stand for the cards' own."""
+        if not self.ui.has_digits:
+            return []
+        seats = sorted(c.digits for c in by_digit(self.ui.game, self._menu) if c.seat)
+        return [
+            "-".join(dict.fromkeys([seats[0], seats[-1]]))
+            if seats and opens_a_hand(self.ui.game, item.choice)
+            else (item.choice.digits if item.choice else "")
+            for item in self._items
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         frame, game = self.ui.animation.frame, self.ui.game
@@ -123,6 +162,7 @@ class Home(Ring):
         moved = self.cursor is not None and self.cursor != self._rest
         item = self.current(self._items)
         pointed_at, hints = item if moved else None, self._hints(item, moved)
+        hints, third = hints[:2], hints[2:]
         icons, beats = [other.icon for other in self._items], self._beats()
         beat, board = beats[min(self._beat, len(beats) - 1)], self.ui.game.scene.board
         text = self._with_advice(beat.text)
@@ -131,7 +171,16 @@ class Home(Ring):
             text = f"{self._in_brief(beats[0], room)}|{self._label(pointed_at)}"
         if is_tall(icons):
             self._draw_over_a_tall_strip(canvas, pointed_at, beats[0])
-            draw_strip(canvas, icons, self.cursor, self._gap, play.BAND, WIDTH)
+            draw_strip(
+                canvas, icons, self.cursor, self._gap, play.BAND, WIDTH, self._strip_digits()
+            )
+        elif third and item:
+            end = self._draw_moment(canvas, Moment(item.label, item.icon))
+            play.draw_sentence(canvas, text, end)
+            self._draw_band(canvas, text, play.BAND)
+            play.draw_hint(canvas, third[0], WIDTH - third[0].width, play.BELOW_BAND)
+            if strip_width(icons, self._gap) + 2 < WIDTH - third[0].width:
+                draw_strip(canvas, icons, self.cursor, self._gap, play.BELOW_BAND)
         # A whole sentence needs the map's room, and a die its place.
         elif board and share_a_line(hints) and (moved or ("|" in text and not beat.moment.rolls)):
             preview = item.preview if item else Preview()
@@ -215,7 +264,8 @@ class Home(Ring):
         elif not moved and (goal := self.goal()):
             play.draw_hint(canvas, Hint(ui.keys["menu"], ui.say(goal.label), "flag"), 0, y)
         else:
-            left = draw_strip(canvas, icons, self.cursor, self._gap, y) if several else 0
+            digits = self._strip_digits()
+            left = draw_strip(canvas, icons, self.cursor, self._gap, y, 0, digits) if several else 0
             play.draw_counts(canvas, list(counts.values()), left + 4, y)
 
     def _red(self) -> Item | None:
@@ -224,7 +274,11 @@ class Home(Ring):
         return next((item for item in self._items if item.choice and item.choice.red), None)
 
     def _hints(self, item: Item | None, moved: bool) -> list[Hint]:
-        ui, red = self.ui, self._red()
+        ui, shortcuts = self.ui, self.shortcuts()
+        if shortcuts and self._on_the_cards():
+            return self._whose_cards(shortcuts)
+        rarer = shortcuts.get("red")
+        red = rarer or self._red()
         if item is None and (not self._items or news.is_waiting(ui.game)):
             for_a_bot = ui.game.player(ui.game.actor).bot
             return [Hint("", ui.say("panel.waiting.bot" if for_a_bot else "panel.waiting"))]
@@ -236,11 +290,25 @@ class Home(Ring):
         if red and "red" in ui.keys and red is not item:
             both = [*hints, Hint(ui.keys["red"], ui.say(red.label), red.icon)]
             # A second line would cover the strip, which the cursor is in.
-            return both if share_a_line(both) or not moved else hints
+            return both if share_a_line(both) or not (moved or rarer) else hints
         if len(self._items) > 1 and self._gap is None and not moved:
             more = hints + ui.hints(next="panel.more")
             return more if share_a_line(more) else hints
         return hints
+
+    def _whose_cards(self, others: dict[Key, Item]) -> list[Hint]:
+        """Blue and the next key share the last line, so each name has half of it."""
+        ui = self.ui
+
+        def hint(key: Key, seat: int | None, label: Message) -> Hint:
+            room = WIDTH // 2 - Hint(ui.keys[key], "").width - 3
+            name = short_names(ui.wording.names, room)[seat - 1] if seat else ui.say(label)
+            return Hint(ui.keys[key], name)
+
+        theirs = (
+            hint(key, i.choice.seat if i.choice else None, i.label) for key, i in others.items()
+        )
+        return [hint("blue", ui.game.actor, Message("panel.choose")), *theirs]
 
     def _with_advice(self, text: str) -> str:
         """The risk of the red key's choice takes the place of the small line."""

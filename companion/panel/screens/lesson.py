@@ -11,7 +11,7 @@ from companion.panel.drawing.sprites import enlarged
 from companion.panel.drawing.text import wrap
 from companion.panel.ports import WIDTH
 from companion.panel.screens.walk import ask_first
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key
 from companion.presenting.teaching import STOP, DueLesson, Explained
 from companion.table.records import Caller
 
@@ -58,6 +58,9 @@ class LessonScreen(Screen):
             question = Message("teach.stop.sure")
             return partial(ask_first, self.ui, question, partial(tell, self.ui, "teach off"))
         return partial(self._go_on, key)
+
+    def digit(self, digit: Digit) -> Action:
+        return self.action("blue")
 
     async def _go_on(self, key: Key) -> None:
         self._went_on(key)

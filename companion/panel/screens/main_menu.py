@@ -22,6 +22,7 @@ from companion.panel.widgets.listing import ListScreen, submenu
 from companion.panel.widgets.ring import Item
 from companion.presenting.choices import Choice
 from companion.presenting.corrections import corrections, form_choice, tools
+from companion.presenting.digits import IN_THE_MENU, TEACHING
 from companion.presenting.help_choices import ASK, RULES, WHY, found_by
 from companion.presenting.moves import decisive, interruptions
 from companion.presenting.teaching import switches
@@ -33,16 +34,20 @@ class MainMenu(ListScreen):
     guarded = True
 
     def __init__(self, ui: Context) -> None:
-        super().__init__(ui, Message("panel.menu"), lambda: [*_of_the_game(ui), *_of_the_box(ui)])
+        super().__init__(ui, Message("panel.menu"), self._lines)
         # Whoever follows the play screen's hint must not find "it's my turn" under their finger.
         if isinstance(home := ui.stack[0], Home) and (goal := home.goal()):
             self.cursor = [item.label for item in self.items()].index(goal.label)
+
+    def _lines(self) -> list[Item]:
+        items = [*_of_the_game(self.ui), *_of_the_box(self.ui)]
+        return [replace(i, digits=IN_THE_MENU.get(i.label.key, i.digits)) for i in items]
 
 
 def _of_the_game(ui: Context) -> Iterator[Item]:
     if not (game := ui.view.game):
         return
-    for choice in interruptions(game, ui.recent):
+    for choice in interruptions(game):
         item = item_for(ui, choice)
         yield replace(item, red=_anothers_turn(ui)) if choice.command == "next" else item
     if corrections(game, ui.view.house_rules).choices:
@@ -90,7 +95,9 @@ def _look_up(ui: Context, asked: str) -> Awaitable[object] | None:
 def _of_the_box(ui: Context) -> Iterator[Item]:
     game, is_table = ui.view.game, ui.seat is None
     yield Item(Message("panel.dice"), lambda: ui.open(FreeDice(ui)))
-    yield from (item_for(ui, c, partial(_teach, ui, c)) for c in switches(ui.view))
+    yield from (
+        replace(item_for(ui, c, partial(_teach, ui, c)), digits=TEACHING) for c in switches(ui.view)
+    )
     yield item_for(ui, RULES)
     if ui.has_digits:
         yield item_for(ui, ASK, partial(pick, ui, ASK, partial(_look_up, ui)))

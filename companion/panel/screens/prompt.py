@@ -11,14 +11,13 @@ from companion.panel.screens.sending import step
 from companion.panel.screens.walk import item_for
 from companion.panel.widgets.listing import submenu
 from companion.panel.widgets.ring import Item
-from companion.presenting.choices import Choice
+from companion.presenting.choices import Choice, Menu
 from companion.presenting.corrections import scorekeeping
-from companion.presenting.moves import moves
 
 
-def prompt_items(ui: Context) -> tuple[list[Item], int | None, int]:
+def prompt_items(ui: Context, menu: Menu) -> tuple[list[Item], int | None, int]:
     """The items; the gap that the cursor starts in if none is a safe default; else its place."""
-    game, menu = ui.game, moves(ui.game, ui.recent)
+    game = ui.game
     choices, gap = list(menu.choices), 0 if menu.default is None else None
     rest = 0
     if gap is not None and game.scene.deliberate:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.engine.messages import Message
 from companion.engine.view import View
 from companion.panel.context import Action, Context
@@ -11,9 +13,9 @@ from companion.panel.screens.sending import send, show_refusal
 from companion.panel.screens.walk import Walk, item_for, pick
 from companion.panel.widgets.notice import Notice
 from companion.panel.widgets.ring import Item
-from companion.presenting.choices import Choice, Menu, commands
+from companion.presenting.choices import Choice, Menu, commands, folder
 from companion.presenting.corrections import secret_forms
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key
 from companion.presenting.moments import player_icon
 from companion.presenting.moves import hand
 
@@ -75,11 +77,14 @@ class Hand(Walk):
 
     def __init__(self, ui: Context, seat: int) -> None:
         self.ui, self.seat = ui, seat
-        self._seen = self._what_matters()
+        self._mattered = self._what_matters()
         super().__init__(ui, self._hand(), partial(send, ui, seat=seat))
 
     def outdated(self) -> bool:
-        return self._what_matters() != self._seen
+        return self._what_matters() != self._mattered
+
+    def _seen(self) -> View:
+        return _seen_by(self.ui, self.seat)
 
     def _hand(self) -> Menu:
         return hand(_seen_by(self.ui, self.seat), _seen_by(self.ui, None))
@@ -115,6 +120,17 @@ class CoveredHand(Hand):
             return self._cover
         self.ui.timeout.set(LONGEST_LOOK, self._cover)
         return super().action(key)
+
+    def digit(self, digit: Digit) -> Action | None:
+        if not self.uncovered:
+            return None
+        self.ui.timeout.set(LONGEST_LOOK, self._cover)
+        return super().digit(digit)
+
+    def _narrow(self, digit: Digit, items: list[Item]) -> None:
+        """In place, so that what is left of the hand is covered in time too."""
+        left = [replace(item.choice, digits=item.digits or "") for item in items if item.choice]
+        self._pick(folder(Message.written(f"{digit}…"), lambda: left))
 
     def outdated(self) -> bool:
         return self.ui.on_a_phone(self.seat) or super().outdated()

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from companion.engine.messages import Message
+from companion.engine.view import View
 from companion.locales import common_names
 from companion.panel.context import Action, Context, Screen
 from companion.panel.drawing.board import MAP_LEFT, draw_board
@@ -18,20 +19,23 @@ from companion.panel.ports import WIDTH
 from companion.panel.screens.reading import Reading
 from companion.panel.screens.sending import send
 from companion.panel.widgets.faces import FacePicker
-from companion.panel.widgets.listing import ListScreen
+from companion.panel.widgets.listing import ListScreen, draw_digits
 from companion.panel.widgets.number import NumberPicker
+from companion.panel.widgets.parts import draw_parts, offsets, spare_keys
 from companion.panel.widgets.question import draw_question
 from companion.panel.widgets.ring import CHANGE, CHOOSE, Item
 from companion.panel.widgets.spelling import Speller
 from companion.presenting.choices import Choice, Menu, commands, completed, confirmed
-from companion.presenting.keys import Key
+from companion.presenting.digits import filled, own_digits, ungrouped
+from companion.presenting.keys import Key, is_digit
 from companion.presenting.moments import player_icon
-from companion.presenting.tree import field_menu
+from companion.presenting.tree import Tree, field_menu
 
 # What is done with a command once it is complete.
 Sender: TypeAlias = Callable[[str], Awaitable[object] | None]
 _THEN = " ▸ "
-_WORDS_REMEMBERED = 30
+# The steps of a move, among which the spare keys pick too.
+_STEPS = {"verb", "seat", "group", "card", "colour", "number", "word"}
 
 
 def item_for(ui: Context, choice: Choice, action: Action | None = None) -> Item:
@@ -41,10 +45,16 @@ def item_for(ui: Context, choice: Choice, action: Action | None = None) -> Item:
         lines = wrap(", ".join(ui.say(each.label) for each in choice.menu().choices), WIDTH - 12)
         about = Message.written(" ".join(lines[:2]) + "…" * (len(lines) > 2))
     inert = choice.command is None and not (choice.menu or choice.fetch or choice.kind)
+    by_digit = None if inert or action else partial(_pick_unskipped, ui, choice)
     action = None if inert else action or partial(pick, ui, choice)
     does = choice.does or (CHANGE if choice.value else CHOOSE)
     picture = choice.icon or (player_icon(choice.seat) if choice.seat else None)
-    return Item(choice.label, action, picture, about, choice.value, does, choice)
+    item = Item(choice.label, action, picture, about, choice.value, does, choice)
+    return replace(item, digits=own_digits(choice), by_digit=by_digit)
+
+
+def _pick_unskipped(ui: Context, choice: Choice) -> Awaitable[object] | None:
+    return pick(ui, Tree(ui.view.game).unskipped(choice))
 
 
 def pick(ui: Context, choice: Choice, done: Sender | None = None) -> Awaitable[object] | None:
@@ -135,7 +145,40 @@ class Walk(ListScreen):
         self._show(menu, menu.default or 0)
 
     def action(self, key: Key) -> Action | None:
+        if key != "blue" and key in (places := self.places()):
+            return self._items[places[key]].action
         return self._go_up if key == "back" else super().action(key)
+
+    def offsets(self) -> dict[Key, int]:
+        of_a_move = all(c.kind in _STEPS and not c.at for c in self._menu.choices)
+        if self._done or not (of_a_move and self._items):
+            return {}
+        return offsets(spare_keys(self.ui), len(self._items))
+
+    def picks_by_view(self) -> bool:
+        return "view" in self.offsets()
+
+    def by_digits(self) -> list[Item]:
+        """A card's number picks it through its group."""
+        items = {
+            partial(self._pick_by_digit, c): self._item(c) for c in ungrouped(self._menu.choices)
+        }
+        digits = filled([item.digits for item in items.values()])
+        return [
+            replace(item, digits=own, by_digit=action)
+            for (action, item), own in zip(items.items(), digits, strict=True)
+            if item.action
+        ]
+
+    def _seen(self) -> View | None:
+        """The view whose options these are."""
+        return self.ui.view.game
+
+    def _pick_by_digit(self, choice: Choice) -> Awaitable[object] | None:
+        return self._pick(Tree(self._seen()).unskipped(choice))
+
+    def _item(self, choice: Choice) -> Item:
+        return item_for(self.ui, choice, partial(self._pick, choice))
 
     def outdated(self) -> bool:
         then, now = self._opened_in.game, self.ui.view.game
@@ -150,9 +193,16 @@ class Walk(ListScreen):
         ui, item, game = self.ui, self.current(self._items), self.ui.view.game
         if item and self._menu.choices[0].kind == "back":
             answers = [ui.say(each.label) for each in self._items]
+            if ui.has_digits:
+                answers = [f"{each.digits} {ui.say(each.label)}" for each in self._items]
             draw_question(canvas, ui.say(self._menu.title), answers, self.cursor or 0)
             other = self._items[not self.cursor]
             draw_line(canvas, ui.hints(blue=item.label, next=other.label))
+            return
+        digits = self.shown_digits(self._items)
+        if self.offsets():
+            rows = {key: (self._items[n], digits[n]) for key, n in self.places().items()}
+            draw_parts(canvas, ui, ui.say(self.title), rows, self.cursor or 0, len(self._items))
             return
         if not (item and item.preview.at and game and game.scene.board):
             super().draw(canvas)
@@ -165,6 +215,7 @@ class Walk(ListScreen):
         if len(lines) <= LAST_PAGE - 4:
             canvas.paragraph("\n".join(lines), 0, 3, LAST_PAGE - 4, end)
         canvas.text(f"◂ {(self.cursor or 0) + 1}/{len(self._items)} ▸", 0, LAST_PAGE - 1)
+        draw_digits(canvas, digits[self.cursor or 0], LAST_PAGE - 1, end)
         self.draw_hints(canvas, item)
 
     def _go_up(self) -> None:
@@ -175,7 +226,10 @@ class Walk(ListScreen):
 
     def _show(self, menu: Menu, cursor: int) -> None:
         self._menu, self.cursor = menu, cursor
-        self._items = [item_for(self.ui, c, partial(self._pick, c)) for c in menu.choices]
+        if menu.choices and menu.choices[0].kind == "back" and is_digit(self.ui.second_press.key):
+            # The digit that asked must not answer by coming twice.
+            self.ui.second_press.sent_a_command()
+        self._items = [self._item(choice) for choice in menu.choices]
         # The steps taken so far, or as many of the last ones as fit.
         labels = [self.ui.say(label) for label in (*menu.trail, menu.title)]
         while len(labels) > 1 and SMALL.width(_THEN.join(labels)) > WIDTH:
@@ -192,9 +246,6 @@ class Walk(ListScreen):
             self._above.append((self._menu, self.cursor or 0))
             self._show(choice.menu(), choice.menu().default or 0)
             return None
-        if choice.kind and not self._done:
-            words = (choice.command or "").split()
-            self.ui.recent[:] = list(dict.fromkeys(words + self.ui.recent))[:_WORDS_REMEMBERED]
         return pick(self.ui, choice, self._done)
 
 

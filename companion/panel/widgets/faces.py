@@ -8,7 +8,7 @@ from companion.engine.messages import Message
 from companion.panel.context import Context
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.dice import LARGE_DIE, die
-from companion.panel.drawing.hints import draw_line
+from companion.panel.drawing.hints import Hint, draw_line
 from companion.panel.drawing.strip import draw_strip
 from companion.panel.ports import WIDTH
 from companion.panel.widgets.listing import draw_title
@@ -37,13 +37,21 @@ class FacePicker(Ring):
         self.cursor, self.gap = None, len(FACES) // 2
 
     def items(self) -> list[Item]:
-        faces = [Item(Message.written(str(face)), partial(self._tell, face)) for face in FACES]
+        faces = [
+            Item(Message.written(str(face)), partial(self._tell, face), digits=str(face))
+            for face in FACES
+        ]
         return [
             *faces,
             Item(
-                Message("panel.face.box"), partial(self._done, completed(self._choice, self._faces))
+                Message("panel.face.box"),
+                partial(self._done, completed(self._choice, self._faces)),
+                digits="0",
             ),
         ]
+
+    def by_digits(self) -> list[Item]:
+        return self.items()
 
     def outdated(self) -> bool:
         return self.ui.view.rev != self._rev
@@ -72,6 +80,9 @@ class FacePicker(Ring):
             WIDTH,
         )
         hints = ui.hints(blue="panel.ok", back="panel.back") if item else [ui.moving_hint()]
+        if ui.has_digits and not item:
+            faces = hints[0]._replace(key=f"{FACES[0]}-{FACES[-1]}")
+            hints = [faces, Hint("0", ui.say("panel.face.box"))]
         draw_line(canvas, hints)
 
     def _tell(self, face: int) -> Awaitable[object] | None:

@@ -1,9 +1,11 @@
 """A list whose current item is large."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
 
 from companion.engine.messages import Message
-from companion.panel.context import Context
+from companion.panel.context import Action, Context
 from companion.panel.drawing.canvas import PAGE, Canvas
 from companion.panel.drawing.fonts import LARGE, SMALL
 from companion.panel.drawing.hints import LAST_PAGE, draw_line
@@ -11,6 +13,8 @@ from companion.panel.drawing.sprites import doubled, icon
 from companion.panel.drawing.text import shorten, wrap
 from companion.panel.ports import WIDTH
 from companion.panel.widgets.ring import Item, Ring
+from companion.presenting.digits import filled
+from companion.presenting.keys import Digit
 
 _INDENT = 5
 # The pages between the title and the hints, less the two of the current item.
@@ -19,6 +23,8 @@ _SPARE = LAST_PAGE - 1 - 2
 
 class ListScreen(Ring):
     """A list of items. `build` is called for each picture, so it shows how things stand."""
+
+    repeats = True
 
     def __init__(
         self, ui: Context, title: Message, build: Callable[[], list[Item]], cursor: int = 0
@@ -31,6 +37,14 @@ class ListScreen(Ring):
     def items(self) -> list[Item]:
         return self._build()
 
+    def by_digits(self) -> list[Item]:
+        items = self.items()
+        digits = filled([item.digits for item in items])
+        return [replace(item, digits=own) for item, own in zip(items, digits, strict=True)]
+
+    def shown_digits(self, items: list[Item]) -> list[str]:
+        return filled([item.digits if self.ui.has_digits else None for item in items])
+
     def draw(self, canvas: Canvas) -> None:
         items = self.items()
         item = self.current(items)
@@ -38,7 +52,8 @@ class ListScreen(Ring):
             draw_title(canvas, self.ui.say(self.title))
             draw_line(canvas, self.ui.hints(back="panel.back"))
             return
-        below = self._lines_below(item)
+        digits = self.shown_digits(items)
+        below = self._lines_below(item, digits[self.cursor])
         # A long help takes the title's line too.
         page = int(len(below) <= _SPARE)
         if page:
@@ -50,9 +65,9 @@ class ListScreen(Ring):
             first = max(min(self.cursor - others // 2, len(items) - 1 - others), 0)
         for index in range(first, min(first + others + 1, len(items))):
             if index == self.cursor:
-                page = self._draw_current(canvas, item, below, page)
+                page = self._draw_current(canvas, item, below, page, digits[index])
             else:
-                self._draw_other(canvas, items[index], page)
+                self._draw_other(canvas, items[index], page, digits[index])
                 page += 1
         self.draw_hints(canvas, item)
 
@@ -62,30 +77,63 @@ class ListScreen(Ring):
         red = {"red": item.red[0]} if item.red else {}
         draw_line(canvas, self.ui.hints(blue=does, **red, back=back))
 
-    def _lines_below(self, item: Item) -> tuple[str, ...]:
-        texts = [item.help] if self._value_fits_beside(item) else [item.value, item.help]
+    def _lines_below(self, item: Item, digits: str) -> tuple[str, ...]:
+        beside = self._value_fits_beside(item, digits)
+        texts = [item.help] if beside else [item.value, item.help]
         return wrap("\n".join(self.ui.say(text) for text in texts if text), WIDTH - _INDENT)
 
-    def _value_fits_beside(self, item: Item) -> bool:
+    def _value_fits_beside(self, item: Item, digits: str) -> bool:
         texts = (self.ui.say(text) for text in (item.label, item.value) if text)
-        picture = 2 * len(icon(item.icon)) + 2
+        picture = 2 * len(icon(item.icon)) + 2 + (SMALL.width(digits) + 5) * bool(digits)
         return _INDENT + picture + sum(LARGE.width(text) + 3 for text in texts) <= WIDTH
 
-    def _draw_current(self, canvas: Canvas, item: Item, below: tuple[str, ...], page: int) -> int:
-        end = WIDTH
-        if item.value and self._value_fits_beside(item):
-            end = canvas.right(self.ui.say(item.value), WIDTH, page, LARGE)
+    def _draw_current(
+        self, canvas: Canvas, item: Item, below: tuple[str, ...], page: int, digits: str
+    ) -> int:
+        end = draw_digits(canvas, digits, page)
+        if item.value and self._value_fits_beside(item, digits):
+            end = canvas.right(self.ui.say(item.value), end, page, LARGE)
         draw_large(canvas, self.ui.say(item.label), item.icon, _INDENT, page, end)
         after = canvas.paragraph("\n".join(below), _INDENT, page + 2, _SPARE + 1)
         canvas.fill(0, page * PAGE + 1, 2, (after - page) * PAGE - 2)
         return after
 
-    def _draw_other(self, canvas: Canvas, item: Item, page: int) -> None:
+    def _draw_other(self, canvas: Canvas, item: Item, page: int, digits: str) -> None:
+        end = draw_digits(canvas, digits, page)
         canvas.fill(0, page * PAGE + 3, 2, 2)
         x = canvas.sprite(icon(item.icon), _INDENT, page * PAGE)
-        x = canvas.text(shorten(self.ui.say(item.label), WIDTH - x), x, page)
-        if item.value and x + SMALL.width(value := self.ui.say(item.value)) + 3 <= WIDTH:
-            canvas.right(value, WIDTH, page)
+        x = canvas.text(shorten(self.ui.say(item.label), end - x), x, page)
+        if item.value and x + SMALL.width(value := self.ui.say(item.value)) + 3 <= end:
+            canvas.right(value, end, page)
+
+
+class Narrowed(ListScreen):
+    """The items whose digits begin with the one that was pressed, each with the rest of its own."""
+
+    def __init__(self, under: Ring, digit: Digit, items: list[Item]) -> None:
+        def leaving(action: Action | None) -> Action | None:
+            def leave() -> Awaitable[object] | None:
+                under.ui.close(self)
+                return action() if action else None
+
+            return leave if action else None
+
+        own = [replace(i, action=leaving(i.action), by_digit=leaving(i.by_digit)) for i in items]
+        super().__init__(under.ui, Message.written(f"{digit}…"), lambda: own)
+        self.guarded, self._rev = under.guarded, under.ui.view.rev
+
+    def outdated(self) -> bool:
+        return self.ui.view.rev != self._rev
+
+
+def draw_digits(canvas: Canvas, digits: str, page: int, end: int = WIDTH) -> int:
+    """Behind a bar, at the end of a row. Returns where the rest of the row must stop."""
+    if not digits:
+        return end
+    x = end - SMALL.width(digits) - 2
+    canvas.text(digits, x + 2, page)
+    canvas.fill(x, page * PAGE, 1, PAGE - 1)
+    return x - 3
 
 
 def draw_title(

@@ -11,13 +11,18 @@ from companion.panel.drawing.fonts import LARGE
 from companion.panel.drawing.hints import LAST_PAGE, Hint, draw_hint, draw_line
 from companion.panel.ports import WIDTH
 from companion.panel.widgets.listing import draw_large, draw_title
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key
 
 _LEAP = 10
 
 
 class NumberPicker(Screen):
-    """Prev and next count down and up within the limits. In a long range, view and red leap."""
+    """Prev and next count down and up within the limits. In a long range, view and red leap.
+
+    Digits type it, and one that would pass the limit begins a new number.
+    """
+
+    repeats = True
 
     def __init__(
         self,
@@ -36,6 +41,7 @@ class NumberPicker(Screen):
         if field.high - field.low > 2 * _LEAP:
             self._changes |= {"view": -_LEAP, "red": _LEAP}
         self.number = self._within_limits(start)
+        self._typed = 0
 
     def draw(self, canvas: Canvas) -> None:
         ui, field = self.ui, self._field
@@ -54,7 +60,20 @@ class NumberPicker(Screen):
             return partial(self._done, self.number)
         return partial(self._count, self._changes[key]) if key in self._changes else None
 
+    def digit(self, digit: Digit) -> Action | None:
+        low, high = self._field.low, self._field.high
+        for number in (10 * self._typed + int(digit), int(digit)):
+            # One below the least may be the start of a longer one.
+            if number <= high and (number >= low or 0 < 10 * number <= high):
+                return partial(self._type, number)
+        return None
+
+    def _type(self, number: int) -> None:
+        self._count(number - self.number)
+        self._typed = number
+
     def _count(self, change: int) -> None:
+        self._typed = 0
         self.number = self._within_limits(self.number + change)
         self._changed(self.number)
 

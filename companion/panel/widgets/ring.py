@@ -4,13 +4,14 @@ from abc import abstractmethod
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.messages import Message
 from companion.panel.context import Action, Screen
 from companion.panel.drawing.board import Preview
 from companion.presenting import sounds
 from companion.presenting.choices import Choice
-from companion.presenting.keys import Key
+from companion.presenting.keys import Digit, Key
 
 CHOOSE, CHANGE = Message("panel.choose"), Message("panel.change")
 
@@ -27,6 +28,10 @@ class Item(Struct, frozen=True):
     choice: Choice | None = None
     # What the red key does while the cursor is here, and its hint.
     red: tuple[Message, Action] | None = None
+    # What picks it on a number pad. In a list, empty goes by its place, and None has none.
+    digits: str | None = ""
+    # What its digits do, where that isn't `action`.
+    by_digit: Action | None = None
 
     @property
     def preview(self) -> Preview:
@@ -59,6 +64,44 @@ class Ring(Screen):
         if key == "red" and (item := self.current(self.items())) and item.red:
             return item.red[1]
         return None
+
+    def offsets(self) -> dict[Key, int]:
+        """The keys besides blue that pick here, and how far past the cursor."""
+        return {}
+
+    def places(self) -> dict[Key, int]:
+        """The item that each key picks."""
+        if self.cursor is None:
+            return {}
+        ahead: dict[Key, int] = {"blue": 0, **self.offsets()}
+        return {key: (self.cursor + n) % max(len(self.items()), 1) for key, n in ahead.items()}
+
+    def shortcuts(self) -> dict[Key, Item]:
+        """What the spare keys open from where the cursor is, besides the items."""
+        return {}
+
+    def by_digits(self) -> list[Item]:
+        """What digits pick here, each with all of its own."""
+        return []
+
+    def digit(self, digit: Digit) -> Action | None:
+        found = [item for item in self.by_digits() if (item.digits or "").startswith(digit)]
+        if not found:
+            return None
+        if found[0].digits != digit:
+            rest = [replace(item, digits=(item.digits or "")[1:]) for item in found]
+            return partial(self._narrow, digit, rest)
+        item = found[0]
+        # The guard holds up a digit's move, but never its walk.
+        sends = item.choice and item.choice.command and not (item.choice.menu or item.choice.skips)
+        if sends and self.guarded and self.ui.guard.raised:
+            return self._nothing_there
+        return item.by_digit or item.action
+
+    def _narrow(self, digit: Digit, items: list[Item]) -> None:
+        from companion.panel.widgets.listing import Narrowed  # which is itself a ring
+
+        self.ui.open(Narrowed(self, digit, items))
 
     def move(self, step: int) -> None:
         if count := len(self.items()):

@@ -165,5 +165,5 @@ def test_a_pack_may_not_spoil_the_decks(story):
 
 
 def test_cards_are_grouped_by_what_they_are_for(story):
-    groups = {"axe": "weapons", "skateboard": "gear", "fear": "hinder", "master": "zombies"}
+    groups = {"axe": "items", "skateboard": "items", "fear": "aimed", "master": "actions"}
     assert {name: group_of(story.state.packs.cards[name]) for name in groups} == groups

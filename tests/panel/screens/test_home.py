@@ -37,12 +37,12 @@ async def test_what_a_card_leaves_to_the_players_follows_by_itself_and_holds_no_
         assert box.game.prompt == "horde"
 
 
-async def test_the_last_card_played_comes_first_next_time(table):
+async def test_the_card_that_was_played_moves_no_other(table):
     async with panel_at(table, ZOMBIES, "roll 1", "horde 1") as box:
-        await box.do("play 1 cramp 2")
-        await box.elsewhere("undo")
-        await box.press("prev", "blue")
-        assert box.large == ["Brain Cramp"]
+        for _ in range(2):
+            await box.press("prev", "blue", "view", "view")
+            assert await box.last_command() == "play 1 cramp 2"
+            await box.elsewhere("undo")
 
 
 async def test_the_next_players_blue_cannot_land_for_someone_who_forgot(table):
@@ -67,7 +67,7 @@ async def test_a_walk_closes_when_its_options_are_gone(table):
     async with panel_at(table, ZOOB, "roll 2") as box:
         await box.pick("Free ZOOB")
         await box.elsewhere("set 2 red 1")
-        assert box.large == ["Red"]
+        assert box.large == ["Red", "Yellow", "Green"]
         await box.elsewhere("land nothing")
         assert "Ana got nothing Ben: roll the die" in box.text
 

@@ -1,0 +1,26 @@
+import pytest
+
+from benchmarks._evenings import TURNS, dice_only, read, seeded
+from benchmarks.evenings import TARGETS, profile
+
+
+@pytest.mark.parametrize("game", ["zombies", "zoob"])
+async def test_whole_evenings_are_within_their_targets(game):
+    evenings = [await seeded(game, seed) for seed in range(2)]
+    for (name, way, pace), most in TARGETS.items():
+        if name == game:
+            found = await profile(evenings, way, pace)
+            assert found.mean <= most, (way, str(found))
+
+
+async def test_zoob_with_dice_only_is_one_press_a_turn():
+    assert (await profile([dice_only()], "seven keys", "quick")).mean == TURNS
+
+
+async def test_a_files_faces_are_rolled_and_a_line_that_cannot_be_entered_is_named(tmp_path):
+    path = tmp_path / "evening.txt"
+    path.write_text("# a comment\nnew zombies A B\nfight 3\nshoot\nfight 4\n")
+    assert (await profile(read(path), "seven keys", "steps")).presses == {"fight": 2, "shoot": 1}
+    path.write_text("new zombies A B\nfight 4\nshoot\n")
+    with pytest.raises(ValueError, match="'shoot' is not offered"):
+        await profile(read(path), "seven keys", "steps")

@@ -1,0 +1,127 @@
+"""Digits, the keys that pick a part of a list, and a key that is held."""
+
+import pytest
+
+from companion.engine.packs import Pack
+from companion.games.zombies.pack_set import ZombiesPacks
+from companion.panel.screens.home import Home
+from companion.presenting.digits import card_numbers
+from tests.support.panel import FIVE_KEYS, panel_at
+
+ZOMBIES, ZOOB = "new zombies Ana Ben Cai Dan", "new zoob Ana Ben Cai"
+ONE_VICTIM = (ZOOB, "set 1 green 1", "set 2 blue 1", "roll")
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "command"),
+    [
+        (ONE_VICTIM, "3", "land piece yellow"),
+        (ONE_VICTIM, "6 5", "land free green"),
+        (ONE_VICTIM, "7 2 4", "land take 2 blue"),
+        (ONE_VICTIM, "8 5 2 4", "land swap green 2 blue"),
+        (ONE_VICTIM, "9 2 0", "land start 2"),
+        (ONE_VICTIM, "0 2", "land finish"),
+        ((ZOOB, "set 2 red 1", "roll"), "7 2 1", "land take 2 red"),
+        ((ZOMBIES,), "3 7 0", "play 3 axe"),
+        ((ZOMBIES,), "9 3 7 0", "play 3 axe"),
+        ((ZOMBIES,), "prev blue 7 0", "play 1 axe"),
+        (("new zombies Ana Ben",), "2 8 4 1", "play 2 fear 1"),
+        ((ZOMBIES, "play 2 ammo"), "0 2 7 5", "use 2 ammo"),
+        ((ZOMBIES,), "menu 2 1 4 blue", "set 1 life 4"),
+        ((ZOMBIES,), "menu 2 2 1 2 blue", "set 1 bullets 12"),
+        ((f"{ZOMBIES} dice=real",), "4", "roll 4"),
+        ((f"{ZOMBIES} dice=real",), "red 6", "fight 6"),
+    ],
+)
+async def test_digits_skip_no_level_and_are_never_slowed(table, before, keys, command):
+    async with panel_at(table, *before) as box:
+        rev, (*walk, last) = table.view().rev, keys.split()
+        await box.press(*walk, pause=0.05)
+        assert table.view().rev == rev
+        await box.press(last)
+        assert await box.last_command() == command
+
+
+async def test_a_digit_with_no_item_only_says_so(table):
+    async with panel_at(table, ZOOB) as box:
+        rev = table.view().rev
+        await box.press("1")
+        assert ("No 1 here" in box.text, table.view().rev) == (True, rev)
+        await box.press("blue")
+        assert ("No 1 here" in box.text, box.game.prompt) == (False, "land")
+
+
+async def test_a_doubled_digit_sends_one_move(table):
+    async with panel_at(table, ZOMBIES, "roll") as box:
+        await box.press("8", "8", pause=0.3)
+        assert box.game.player(1).counts["bullets"] == 4
+
+
+async def test_a_doubled_digit_does_not_answer_its_own_question(table):
+    async with panel_at(table, ZOMBIES, "helipad 6 1 1 1") as box:
+        await box.press("menu", "8", "1", "1", pause=0.3)
+        assert (box.large, box.game.winner) == (["No", "Yes"], None)
+        await box.press("1")
+        assert box.game.winner == 1
+
+
+async def test_digits_are_shown_only_with_a_number_pad(table):
+    async with panel_at(table, ZOMBIES) as box:
+        await box.press("prev", "blue", "blue")
+        assert "71" not in box.panel.canvas.texts
+        box.panel.has_digits = True
+        assert "71" in box.panel.canvas.texts
+
+
+async def test_a_pack_leaves_the_numbers_of_the_cards_under_it(table):
+    async with panel_at(table, ZOMBIES) as box:
+        base = box.game.packs
+    cards = {f"c{n}": {"kind": "action", "title": "T"} for n in range(200)}
+    more = card_numbers(
+        ZombiesPacks((*base.layers, Pack("p", "zombies", {}, {}, {"cards": cards})))
+    )
+    assert card_numbers(base).items() < more.items()
+    assert len(more) == len(card_numbers(base)) + 200
+    assert all(sum(b.startswith(a) for b in more.values()) == 1 for a in more.values())
+
+
+@pytest.mark.parametrize("key", ["blue", "red", "view"])
+async def test_each_key_picks_what_stands_beside_its_name(table, key):
+    async with panel_at(table, ZOMBIES) as box:
+        await box.press("prev", "red", "blue", "next")
+        texts = box.panel.canvas.texts
+        title = texts[texts.index(key.upper()) + 1]
+        await box.press(key)
+        _, seat, card = (await box.last_command()).split()
+        assert (seat, box.panel.screen.ui.say(box.game.packs.title(card))) == ("2", title)
+
+
+async def test_a_doubled_view_sends_one_move_and_opens_nothing(table):
+    async with panel_at(table, ZOOB, "roll") as box:
+        rev = table.view().rev
+        await box.press("next", "red", "blue", "view", "view", pause=0.12)
+        assert table.view().rev == rev + 1
+        assert isinstance(box.panel.screen, Home)
+
+
+async def test_five_keys_step_through_the_same_list(table):
+    async with panel_at(table, ZOMBIES, keys=FIVE_KEYS) as box:
+        await box.do("play 3 cramp 2")
+        assert await box.last_command() == "play 3 cramp 2"
+
+
+async def test_a_held_key_repeats_until_it_is_let_go(table):
+    async def wait(eighths):
+        for _ in range(eighths):
+            box.clock.advance(0.125)
+            await box.panel.settled()
+
+    async with panel_at(table, ZOMBIES) as box:
+        await box.menu("panel.correct", "Bullets")
+        await box.down("next")
+        await wait(4)
+        assert box.panel.screen.number == 4
+        await wait(8)
+        await box.up("next")
+        await wait(8)
+        assert box.panel.screen.number == 12
