@@ -163,5 +163,6 @@ async def test_correct_shows_true_values_and_logs_only_changes(browser, site, ta
 
     await number(page, "Kills").fill("25")
     await page.keyboard.press("Enter")
+    await tap(page, "Do it anyway")
     await expect(page.locator(".now.won h2")).to_have_text("Ana")
     await expect(page.get_by_role("dialog")).to_be_hidden()
