@@ -16,7 +16,10 @@ PRINTED = {key: sign for sign, key in SIGNS.items()} | {"view": "*"}
 
 
 class OnThePad(Fingers):
+    digits = 0
+
     async def _move(self, key, down):
+        self.digits += down and key in DIGITS
         self.sim.set_key(key if key in DIGITS else PRINTED[key], down)
         await self.sim.settled()
         self.clock.advance(0.7 if key == "view" and down else 0.05)
@@ -32,6 +35,7 @@ async def test_a_game_is_won_on_the_number_pad_alone(tmp_path, game):
         await GAMES[game](fingers := OnThePad(box, clock))
         clock.advance(10)
         assert fingers.game.player(fingers.game.winner).name.upper() in fingers.text.upper()
+        assert fingers.digits > 30
 
 
 async def test_a_barcode_makes_no_move_and_a_question_finds_its_rule(tmp_path):
