@@ -20,14 +20,17 @@ from benchmarks._evenings import (
     seeded,
     walk,
 )
+from benchmarks._taps import taps
 from tests.support.panel import panel_at
 
 TITLES = {"zombies": "Zombies!!!", "zoob": "ZOOB"}
-WAYS = ("seven keys", "digits")
+WAYS = ("seven keys", "digits", "phones")
 PACES = ("steps", "quick")
 TARGETS = {
     ("zombies", "seven keys", "quick"): 400,
     ("zombies", "digits", "quick"): 340,
+    ("zombies", "phones", "quick"): 340,
+    ("zoob", "phones", "quick"): 140,
     ("zoob", "seven keys", "quick"): 245,
     ("zoob", "digits", "quick"): 140,
 }
@@ -88,6 +91,10 @@ async def profile(evenings: list[Evening], way: str, pace: str) -> Profile:
             async with panel_at(table) as box:
                 box.panel.has_digits = way == "digits"
                 async for move in walk(table, evening, pace):
+                    if way == "phones":
+                        found.add(move.kind, taps(table, move.command))
+                        await box.elsewhere(move.line)
+                        continue
                     box.clock.advance(1)
                     before = box.presses
                     await entered(table, move, partial(box.do, move.command))

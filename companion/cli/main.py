@@ -24,6 +24,7 @@ COMMANDS = (
     "log",
     "stats",
     "export",
+    "crib",
     "pack",
     "simulate",
     "doctor",

@@ -27,6 +27,7 @@ FLAGS = {
     "log": "--list",
     "stats": "",
     "export": "--format -o",
+    "crib": "--game -o",
     "pack": "new check add remove list",
     "simulate": "--games --players --seed --json",
     "doctor": "--profile --serial --set-profile --key-test",

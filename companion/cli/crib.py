@@ -1,0 +1,106 @@
+"""`companion crib`: one page to print, with the number pad's digits and labels for its keys."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from companion.engine.errors import CompanionError
+from companion.engine.line import split
+from companion.engine.messages import Message
+from companion.engine.referee import Referee
+from companion.engine.state import State
+from companion.games import installed_games
+from companion.locales import Words
+from companion.packs.library import PackLibrary
+from companion.presenting.digits import IN_THE_MENU, card_numbers
+from companion.table.opening import PACKS, open_archive
+
+_SEED = b"crib"
+_KEYS = {
+    "Enter": "blue",
+    ".": "red",
+    "-": "prev",
+    "+": "next",
+    "/": "back",
+    "Tab": "view",
+    "*": "menu",
+}
+# So many lines fit in three columns at full size. More make the letters smaller.
+_LINES = 120
+_STYLE = """
+@page { margin: 12mm } body { font: 10pt sans-serif; margin: 0 } h1 { margin: 0 }
+h2 { font-size: 1.1em; margin: .6em 0 .2em; break-after: avoid } b { margin-right: .6em }
+main p { margin: 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
+footer span { display: inline-grid; place-content: center; text-align: center; width: 14mm;
+  height: 14mm; border: 1px dashed; font-size: 8pt; vertical-align: top }
+"""
+
+
+def add_arguments(parser: ArgumentParser, words: Words) -> None:
+    parser.add_argument("--game", choices=list(installed_games()), help=words.say("cli.crib.game"))
+    about = words.say("cli.crib.output")
+    parser.add_argument("-o", type=Path, default=Path("crib.html"), metavar="FILE", help=about)
+
+
+def main(args: Namespace, words: Words) -> int:
+    with open_archive(args.data) as archive:
+        last = next((game for game in archive.games() if args.game in (None, game.kind)), None)
+        referee = archive.referees[last.kind if last else args.game or next(iter(archive.referees))]
+        played = archive.state_after(last, archive.journal.entry(last.head)) if last else None
+    library = PackLibrary(args.data / PACKS, installed_games())
+    state = referee.start(
+        [words.say(f"player.{seat}") for seat in range(1, referee.game.seats[0] + 1)],
+        _SEED,
+        lambda game, names: played.packs.layers if played else library.find(game, names),
+    ).state
+    try:
+        args.o.write_text(_page(referee, state, words), encoding="utf-8")
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise CompanionError("pack.cannot_write", file=str(args.o), cause=cause) from error
+    print(args.o)
+    return 0
+
+
+def _moves(referee: Referee[Any], start: State, words: Words) -> dict[str, dict[str, str]]:
+    """The fixed digits of each prompt, found by playing on until no new prompt comes."""
+    found: dict[str, dict[str, str]] = {}
+    states = [start]
+    for state in states:
+        options = referee.options(state, None)
+        firsts = (next((step for step in o.path[:2] if step.digits), None) for o in options)
+        digits = {s.digits: words(s.label) for s in firsts if s}
+        title = words(referee.game.scene(state).asks or Message("cli.crib.moves"))
+        found[title] = dict(sorted((found.get(title, {}) | digits).items()))
+        for option in (o for o in options if not o.aside and not o.confirm):
+            after = referee.judge(state, split(option.command), _SEED, None).state
+            if all(after.prompt != seen.prompt for seen in states):
+                states.append(after)
+    return found
+
+
+def _page(referee: Referee[Any], state: State, words: Words) -> str:
+    titles, parts = state.packs.card_titles(), _moves(referee, state, words)
+    cards = {number: words(titles[card]) for card, number in card_numbers(state.packs).items()}
+    parts[words.say("cli.crib.menu")] = {digits: words.say(k) for k, digits in IN_THE_MENU.items()}
+    parts[words.say("cli.crib.cards")] = dict(sorted(cards.items(), key=lambda c: c[1].casefold()))
+    scale = min((_LINES / sum(len(part) + 2 for part in parts.values())) ** 0.5, 1)
+    title = escape(words(referee.game.title))
+    lists = "".join(f"<h2>{escape(t)}</h2>{_lines(p.items())}" for t, p in parts.items() if p)
+    labels = "".join(
+        f"<span>{key}<strong>{escape(words.say(f'cli.crib.key.{does}'))}</strong></span>"
+        for key, does in _KEYS.items()
+    )
+    return (
+        f'<!doctype html><html lang="{words.language}"><meta charset="utf-8">'
+        f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>"
+        f"<p>{escape(words.say('cli.crib.how'))}</p>"
+        f'<main style="font-size: {scale:.2f}em; columns: {int(3 / scale + 0.99)}">{lists}</main>'
+        f"<footer><h2>{escape(words.say('cli.crib.labels'))}</h2>{labels}</footer></html>\n"
+    )
+
+
+def _lines(entries: Iterable[tuple[str, str]]) -> str:
+    return "".join(f"<p><b>{digits}</b>{escape(label)}</p>" for digits, label in entries)
