@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from companion.engine.errors import CompanionError
@@ -15,9 +16,11 @@ from companion.games import installed_games
 from companion.locales import Words
 from companion.packs.library import PackLibrary
 from companion.presenting.digits import IN_THE_MENU, card_numbers
-from companion.table.opening import PACKS, open_archive
+from companion.presenting.tree import grouped
+from companion.storage.files import PACKS
+from companion.table.opening import open_archive
 
-_SEED = b"crib"
+_SEED, _MOVES_TRIED = b"crib", 300
 _KEYS = {
     "Enter": "blue",
     ".": "red",
@@ -65,19 +68,20 @@ def main(args: Namespace, words: Words) -> int:
 
 
 def _moves(referee: Referee[Any], start: State, words: Words) -> dict[str, dict[str, str]]:
-    """The fixed digits of each prompt, found by playing on until no new prompt comes."""
+    """The fixed digits of each prompt, found by playing on a seeded game."""
     found: dict[str, dict[str, str]] = {}
-    states = [start]
-    for state in states:
+    state, chance = start, Random(_SEED)
+    for _ in range(_MOVES_TRIED):
         options = referee.options(state, None)
         firsts = (next((step for step in o.path[:2] if step.digits), None) for o in options)
         digits = {s.digits: words(s.label) for s in firsts if s}
         title = words(referee.game.scene(state).asks or Message("cli.crib.moves"))
         found[title] = dict(sorted((found.get(title, {}) | digits).items()))
-        for option in (o for o in options if not o.aside and not o.confirm):
-            after = referee.judge(state, split(option.command), _SEED, None).state
-            if all(after.prompt != seen.prompt for seen in states):
-                states.append(after)
+        verbs = grouped((o for o in options if not o.confirm), lambda o: o.path[0].value)
+        if not verbs:
+            break
+        command = chance.choice(chance.choice(list(verbs.values()))).command
+        state = referee.judge(state, split(command), _SEED, None).state
     return found
 
 

@@ -23,6 +23,8 @@ async def test_the_crib_has_the_last_games_cards_as_text(tmp_path):
     assert main([*crib, "en"]) == 0
     assert f"<b>{numbers['mine']}</b>&lt;i&gt;Mine" in page.read_text("utf-8")
     assert all(f"<b>{number}</b>" in page.read_text("utf-8") for number in numbers.values())
+    assert "<b>0</b>" in page.read_text("utf-8")
     assert main([*crib, "es", "--game", "zoob"]) == 0
     assert "<b>6</b>ZOOB libre" in page.read_text("utf-8")
+    assert page.read_text("utf-8").count("<b>6</b>") >= 3
     assert main([*crib, "en", "-o", str(tmp_path)]) == 1
