@@ -19,7 +19,7 @@ Evening: TypeAlias = list[str]
 TURNS = 46
 # For each turn of Zombies!!!, before the movement roll and after it.
 _BEFORE = {"fight": 0.25, "play": 0.22}
-_AFTER = (("use", 0.1), ("fight", 0.5), ("fight", 0.3), ("take", 0.22), ("play", 0.43))
+_AFTER = (("use", 0.2), ("fight", 0.5), ("fight", 0.3), ("take", 0.22), ("play", 0.43))
 _OUT_OF_TURN = 1 / 3
 
 
@@ -127,7 +127,7 @@ class _Players:
                 await self._do("helipad")
             for deed, likelihood in (*_BEFORE.items(), ("roll", 1), *_AFTER):
                 if self._chance.random() < likelihood:
-                    await (self._card() if deed == "play" else self._do(deed))
+                    await self._deed(deed)
                 while _game(self._table).prompt == "lost":
                     await self._do("shoot" if self._chance.random() < 0.6 else "reroll")
             for last in ("escape",) * (turn >= TURNS) + ("horde", "end"):
@@ -142,6 +142,11 @@ class _Players:
         while not _game(self._table).winner:
             for command in ("roll", "land finish", "ready", "built"):
                 await self._do(command)
+
+    async def _deed(self, deed: str) -> None:
+        """An item is used by the player at turn."""
+        own = f"use {_game(self._table).actor}" if deed == "use" else deed
+        await (self._card() if deed == "play" else self._do(own))
 
     async def _card(self) -> None:
         """Any card that may be played is as likely as any other."""

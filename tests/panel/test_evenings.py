@@ -19,8 +19,12 @@ async def test_zoob_with_dice_only_is_one_press_a_turn():
 
 async def test_a_files_faces_are_rolled_and_a_line_that_cannot_be_entered_is_named(tmp_path):
     path = tmp_path / "evening.txt"
-    path.write_text("# a comment\nnew zombies A B\nfight 3\nshoot\nfight 4\n")
-    assert (await profile(read(path), "seven keys", "steps")).presses == {"fight": 2, "shoot": 1}
+    path.write_text("# a comment\nnew zombies A B\nfight 3\nshoot\nroll\nfight 4\n")
+    assert (await profile(read(path), "seven keys", "steps")).presses == {
+        "fight": 2,
+        "shoot": 1,
+        "roll": 1,
+    }
     path.write_text("new zombies A B\nfight 4\nshoot\n")
     with pytest.raises(ValueError, match="'shoot' is not offered"):
         await profile(read(path), "seven keys", "steps")

@@ -128,7 +128,11 @@ class _SetUpMenus:
             ]
             text = Message.written("\n".join(map(self._ui.say, about)))
             return Choice(
-                Message("panel.players", n=count), f"start {count}", help=text, does=_START
+                Message("panel.players", n=count),
+                f"start {count}",
+                help=text,
+                does=_START,
+                digits=str(count),
             )
 
         details = folder(Message("panel.details"), self._details)

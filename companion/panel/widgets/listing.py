@@ -127,12 +127,13 @@ class Narrowed(ListScreen):
 
 
 def draw_digits(canvas: Canvas, digits: str, page: int, end: int = WIDTH) -> int:
-    """Behind a bar, at the end of a row. Returns where the rest of the row must stop."""
+    """As a key, at the end of a row. Returns where the rest of the row must stop."""
     if not digits:
         return end
     x = end - SMALL.width(digits) - 2
-    canvas.text(digits, x + 2, page)
-    canvas.fill(x, page * PAGE, 1, PAGE - 1)
+    canvas.text(digits, x + 1, page)
+    canvas.invert(x, page * PAGE, end - x, PAGE)
+    canvas.fill(x, page * PAGE - 1, end - x, 1)
     return x - 3
 
 
