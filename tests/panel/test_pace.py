@@ -25,4 +25,4 @@ async def test_no_landing_is_further_away_at_the_quick_pace(table):
             for landing in landings:
                 presses.setdefault(pace, []).append(await box.do(landing))
                 await box.elsewhere("undo")
-        assert presses["quick"] == presses["steps"]
+        assert all(map(int.__le__, presses["quick"], presses["steps"])), presses
