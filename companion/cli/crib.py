@@ -31,9 +31,9 @@ _KEYS = {
     "*": "menu",
 }
 # So many lines fit in three columns at full size. More make the letters smaller.
-_LINES = 120
+_LINES = 90
 _STYLE = """
-@page { margin: 12mm } body { font: 10pt sans-serif; margin: 0 } h1 { margin: 0 }
+@page { margin: 12mm } body { font: 12pt sans-serif } h1 { margin: 0 }
 h2 { font-size: 1.1em; margin: .6em 0 .2em; break-after: avoid } b { margin-right: .6em }
 main p { margin: 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
 footer span { display: inline-grid; place-content: center; text-align: center; width: 14mm;
@@ -89,10 +89,18 @@ def _page(referee: Referee[Any], state: State, words: Words) -> str:
     titles, parts = state.packs.card_titles(), _moves(referee, state, words)
     cards = {number: words(titles[card]) for card, number in card_numbers(state.packs).items()}
     parts[words.say("cli.crib.menu")] = {digits: words.say(k) for k, digits in IN_THE_MENU.items()}
-    parts[words.say("cli.crib.cards")] = dict(sorted(cards.items(), key=lambda c: c[1].casefold()))
-    scale = min((_LINES / sum(len(part) + 2 for part in parts.values())) ** 0.5, 1)
+    if cards:
+        by_title = dict(sorted(cards.items(), key=lambda card: card[1].casefold()))
+        parts = {words.say("cli.crib.cards"): by_title} | parts
+    scale = min((_LINES / sum(len(part) + 3 for part in parts.values())) ** 0.5, 1)
     title = escape(words(referee.game.title))
-    lists = "".join(f"<h2>{escape(t)}</h2>{_lines(p.items())}" for t, p in parts.items() if p)
+    # Each list has the page's width to itself: a menu's 70 must not be read as a card's.
+    lists = "".join(
+        f'<h2>{escape(heading)}</h2><div style="columns: {int(3 / scale + 0.99)}">'
+        f"{_lines(part.items())}</div>"
+        for heading, part in parts.items()
+        if part
+    )
     labels = "".join(
         f"<span>{key}<strong>{escape(words.say(f'cli.crib.key.{does}'))}</strong></span>"
         for key, does in _KEYS.items()
@@ -101,7 +109,7 @@ def _page(referee: Referee[Any], state: State, words: Words) -> str:
         f'<!doctype html><html lang="{words.language}"><meta charset="utf-8">'
         f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>"
         f"<p>{escape(words.say('cli.crib.how'))}</p>"
-        f'<main style="font-size: {scale:.2f}em; columns: {int(3 / scale + 0.99)}">{lists}</main>'
+        f'<main style="font-size: {scale:.2f}em">{lists}</main>'
         f"<footer><h2>{escape(words.say('cli.crib.labels'))}</h2>{labels}</footer></html>\n"
     )
 

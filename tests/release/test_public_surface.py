@@ -13,12 +13,19 @@ from companion.engine.referee import Referee
 from companion.games import installed_games
 from companion.games.zombies import content
 from companion.games.zoob import kit
+from companion.presenting.digits import card_numbers
 from companion.table.lobby import TABLE_USAGE
 from companion.table.records import Caller
 from tests.support.box import simulated_box
 from tests.support.rules import ENGLISH, Story
 
 DOCS = Path(__file__).parents[2] / "docs"
+CARD_NUMBERS = """
+70:axe 71:skateboard 72:shotgun 73:chainsaw 74:molotov 75:ammo 76:first-aid 78:grenade
+79:marbles 80:adrenaline 81:rest 82:keys 83:food 84:fear 85:paralysis 86:shoelace 87:butter
+89:not-dead 90:direction 91:cramp 92:claustrophobia 93:everybody 94:not-so-bad 95:worse
+96:miscalculation 97:master 98:screwed 01:other 02:other-item
+"""
 FLAGS = {
     "run": "--sim --profile --serial --port --lan",
     "play": "--json",
@@ -143,6 +150,11 @@ async def test_the_simulated_keys(tmp_path):
         for key in keys.split():
             assert (await client.post("/api/sim/press", json={"key": key})).status_code == 200, key
     assert undocumented("0 9 blue red prev next back view menu", "http.md") == set()
+
+
+def test_a_printed_crib_keeps_its_card_numbers():
+    numbers = card_numbers(Story("zombies Eva Leo").state.packs)
+    assert set(CARD_NUMBERS.split()) <= {f"{number}:{card}" for card, number in numbers.items()}
 
 
 def test_the_settings_of_keyboards(tmp_path):
