@@ -1,9 +1,11 @@
 """A walk through every screen, on the keys. Each chapter becomes one contact sheet."""
 
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -17,6 +19,8 @@ from tests.support.desk import no_room
 from tests.support.panel import Hands, panel_at
 
 Snap = Callable[[str], None]
+# Stored games show their date, and the gallery must not change with the day that it is drawn.
+_AN_EVENING = SimpleNamespace(time=datetime(2026, 5, 1, 17, 30).timestamp)
 
 
 async def set_up(box: Hands, snap: Snap) -> None:
@@ -402,6 +406,7 @@ async def take(chapter: str, language: str) -> list[tuple[str, Canvas]]:
         TemporaryDirectory() as folder,
         # Free dice take the system's randomness, which would change the gallery each time.
         patch("secrets.choice", Random(1).choice),
+        patch("companion.table.opening.time", _AN_EVENING),
         open_table(Path(folder), lambda: b"the gallery") as table,
     ):
         async with panel_at(table, language=language, portable=chapter == "board") as box:
