@@ -23,12 +23,12 @@ from companion.panel.screens.setup import Games
 from companion.panel.screens.undo import Undo
 from companion.panel.teacher import Teacher
 from companion.panel.timing import (
+    AFTER_A_MISS,
     BLANK_AFTER,
     BLANK_WITHOUT_A_GAME,
     MOST_REPEATS,
     REPEAT_AFTER,
     REPEAT_EVERY,
-    SECONDS_TO_READ,
     Alarm,
     Animation,
     Guard,
@@ -89,8 +89,9 @@ class Panel:
         self._unwatch: list[Callable[[], None]] = []
         self._lit = False
         self._repeat, self._missed_shown = Alarm(clock), Alarm(clock)
-        # A digit that picked nothing, which is said until the next press.
+        # A digit that picked nothing, which is said for a moment or until another key.
         self._missed: Digit | None = None
+        self._missed_until = float("-inf")
         self.canvas = Canvas()
 
     @property
@@ -174,7 +175,8 @@ class Panel:
         guarded = ui.guard.seconds_left if self._picks(key) or is_digit(key) else 0
         minds_haste = self._picks(key) or key in ("back", "menu")
         again = ui.second_press.seconds_left(key, ui.clock.time(), minds_haste)
-        return max(guarded, again, self._teacher.seconds_deaf)
+        missed = self._missed_until - ui.clock.time() if is_digit(key) else 0
+        return max(guarded, again, missed, self._teacher.seconds_deaf)
 
     def notify(self, notice: Message) -> None:
         """Show it until a key is pressed."""
@@ -227,17 +229,20 @@ class Panel:
             self._missed = None
             self._draw()
 
-        self._missed = digit
+        self._missed, self._missed_until = digit, float("-inf")
         self._missed_shown.cancel()
         if digit:
             self._ui.sound(sounds.REFUSED)
-            self._missed_shown.set(SECONDS_TO_READ, over)
+            self._missed_until = self._ui.clock.time() + AFTER_A_MISS
+            self._missed_shown.set(AFTER_A_MISS, over)
 
     async def _press(self, key: Key | Digit) -> None:
         ui = self._ui
         if self._picks(key) and ui.guard.covers(self._pressed_at or 0):
             return
         if self._teacher.takes(self._pressed_at or 0):
+            return
+        if is_digit(key) and (self._pressed_at or 0) < self._missed_until:
             return
         if not ui.second_press.hears(key, self._pressed_at or 0):
             return

@@ -9,6 +9,8 @@ AFTER_A_ROLL = 0.6
 AFTER_ANOTHER_SURFACE = 0.4
 SECONDS_TO_READ = 2.5
 AFTER_A_COMMAND = 0.35
+# The digits that follow one with no item are the rest of its number, and would pick something else.
+AFTER_A_MISS = 2.0
 # A finger that bounces is quicker than one that has read the next screen.
 BOUNCE = 0.25
 # With a whole frame taking 93 ms at 100 kHz, the final face stands within 350 ms of the press.

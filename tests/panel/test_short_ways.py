@@ -51,6 +51,30 @@ async def test_a_digit_with_no_item_only_says_so(table):
         assert ("No 1 here" in box.text, box.game.prompt) == (False, "land")
 
 
+@pytest.mark.parametrize(
+    ("before", "keys"),
+    [
+        ((ZOMBIES, "play 1 fear 2", "roll"), "1 8 7 1"),
+        ((ZOMBIES,), "3 7 7 8 4"),
+        (("new zombies Ana Ben Cai", "roll"), "4 8 4 1"),
+    ],
+)
+async def test_the_rest_of_a_refused_number_picks_nothing_else(table, before, keys):
+    async with panel_at(table, *before) as box:
+        rev = table.view().rev
+        await box.press(*keys.split(), pause=0.6)
+        assert table.view().rev == rev
+
+
+async def test_digits_count_again_once_the_refusal_has_gone(table):
+    async with panel_at(table, "new zombies Ana Ben", "roll") as box:
+        await box.press("4", pause=0)
+        box.clock.advance(box.panel.seconds_until_heard("8") + 0.001)
+        assert "No 4 here" not in box.text
+        await box.press("8")
+        assert await box.last_command() == "take bullet"
+
+
 async def test_a_doubled_digit_sends_one_move(table):
     async with panel_at(table, ZOMBIES, "roll") as box:
         await box.press("8", "8", pause=0.3)
