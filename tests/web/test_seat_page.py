@@ -76,7 +76,7 @@ async def test_the_deepest_cards_take_three_taps_out_of_turn(browser, site, tabl
         view = await ben.evaluate("fetch('/api/view').then((answer) => answer.json())")
         option = next(option for option in view["options"] if option["command"] == command)
         assert await tap_option(ben, view, option) == taps
-    assert table.view().game.player(3).standing.fields["items"] == ()
+    assert table.view().game.player(3).standing.fields["items"] == []
 
 
 async def test_real_dice_are_asked_for_and_simple_mode_has_counters(browser, site, table):
