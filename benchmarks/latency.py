@@ -72,7 +72,10 @@ async def _to_final_faces(game: list[RecordedPress], hertz: int) -> list[float]:
     async with fresh_box(None, hertz) as (box, sim):
         sent, presses = _times_sent(box, sim), iter(game)
         while len(seconds) < ROLLS:
-            press, began = next(presses), time.perf_counter()
+            press = next(presses)
+            # The simulated finger waits until it is no slip, and that is before the pin's edge.
+            await asyncio.sleep(box.panel.seconds_until_heard(press.key))
+            began = time.perf_counter()
             await sim.press(press.key)
             if press.rolls:
                 await asyncio.sleep(AFTER_A_ROLL + 0.05)
