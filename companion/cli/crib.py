@@ -16,20 +16,13 @@ from companion.games import installed_games
 from companion.locales import Words
 from companion.packs.library import PackLibrary
 from companion.presenting.digits import IN_THE_MENU, card_numbers
+from companion.presenting.keys import KEYS, SIGNS
 from companion.presenting.tree import grouped
 from companion.storage.files import PACKS
 from companion.table.opening import open_archive
 
 _SEED, _MOVES_TRIED = b"crib", 300
-_KEYS = {
-    "Enter": "blue",
-    ".": "red",
-    "-": "prev",
-    "+": "next",
-    "/": "back",
-    "Tab": "view",
-    "*": "menu",
-}
+_PRINTED_ON = {key: sign.capitalize() for sign, key in SIGNS.items()} | {"view": "Tab"}
 # So many lines fit in three columns at full size. More make the letters smaller.
 _LINES = 90
 _STYLE = """
@@ -102,8 +95,9 @@ def _page(referee: Referee[Any], state: State, words: Words) -> str:
         if part
     )
     labels = "".join(
-        f"<span>{key}<strong>{escape(words.say(f'cli.crib.key.{does}'))}</strong></span>"
-        for key, does in _KEYS.items()
+        f"<span>{_PRINTED_ON[key]}"
+        f"<strong>{escape(words.say(f'cli.crib.key.{key}'))}</strong></span>"
+        for key in KEYS
     )
     return (
         f'<!doctype html><html lang="{words.language}"><meta charset="utf-8">'
