@@ -237,14 +237,14 @@ class Panel:
             self._missed_shown.set(AFTER_A_MISS, over)
 
     async def _press(self, key: Key | Digit) -> None:
-        ui = self._ui
-        if self._picks(key) and ui.guard.covers(self._pressed_at or 0):
+        ui, at = self._ui, self._pressed_at or 0
+        if self._picks(key) and ui.guard.covers(at):
             return
-        if self._teacher.takes(self._pressed_at or 0):
+        if self._teacher.takes(at):
             return
-        if is_digit(key) and (self._pressed_at or 0) < self._missed_until:
+        if is_digit(key) and at < self._missed_until:
             return
-        if not ui.second_press.hears(key, self._pressed_at or 0):
+        if not ui.second_press.hears(key, at):
             return
         self._say_missed(None)
         if is_digit(key):
